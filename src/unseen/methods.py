@@ -69,6 +69,8 @@ POPULATION: dict[str, Method] = EXTRAPOLATION | {
     "shlosser": population.shlosser,
 }
 
+METHODS = ENTROPY | POPULATION
+
 # (joint fingerprint) -> total variation distance.
 DISTANCE: dict[str, Method] = {
     "unseen": pair.distance,

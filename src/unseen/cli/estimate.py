@@ -10,7 +10,7 @@ from unseen.checks import checked_size
 from unseen.cli import options, output
 from unseen.cli.inputs import named_reading
 from unseen.cli.output import shown, shown_interval
-from unseen.methods import ENTROPY, POPULATION
+from unseen.methods import METHODS
 from unseen.readers import Hints, Sample
 from unseen.summary import FACTS, FIELDS, Question, rows_of, unanswered
 
@@ -28,7 +28,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
     type=options.Size(),
     help="Count them among this many items, sampled without replacement.",
 )
-@click.option("--support", type=options.Size(), help="The number of possible elements, for bub.")
+@click.option("--support", type=options.Size(), help="The number of possible elements, at most.")
 @click.option(
     "--method",
     "methods",
@@ -36,7 +36,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
     multiple=True,
     default=["posterior"],
     callback=lambda context, option, names: [name.lower().replace("-", "_") for name in names],
-    help=f"May be repeated: {', '.join(ENTROPY | POPULATION)}. [default: posterior]",
+    help=f"May be repeated: {', '.join(METHODS)}. [default: posterior]",
 )
 @options.unit
 @options.confidence
