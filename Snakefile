@@ -9,6 +9,7 @@ include: "workflow/rules/trials.smk"
 include: "workflow/rules/streaming.smk"
 include: "workflow/rules/summaries.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/training.smk"
 include: "workflow/rules/targets.smk"
 
 

@@ -29,6 +29,13 @@ distributions:
   TailNumbers: {kind: counts, file: workflow/data/flights_tailnum.csv, group: real}
   FlightRoutes: {kind: counts, file: workflow/data/flights_carrier_number_dest.csv, group: real}
 
+  # The corpus by domain. Its sources whose role is `test` played no part in training.
+  Text: {<<: &test {kind: corpus, folder: workflow/data/corpus, role: test, group: corpus}, domain: text}
+  Code: {<<: *test, domain: code}
+  Columns: {<<: *test, domain: column}
+  Networks: {<<: *test, domain: network}
+  Sequences: {<<: *test, domain: sequence}
+
   UniqueKey: {kind: copies, copies: 1, group: tables}
   EachTwice: {kind: copies, copies: 2, group: tables}
   EachTenTimes: {kind: copies, copies: 10, group: tables}
@@ -39,9 +46,20 @@ pairs:
   Disjoint: {first: Unif, second: Unif, overlap: 0}
   ZipfAndZipf2: {first: Zipf, second: Zipf2, group: skewed}
   LognormalAndGamma: {first: Lognormal, second: Gamma, overlap: 0.9, group: skewed}
+  RealPairs: {folder: workflow/data/corpus, role: test, group: corpus}
+  SameZipf: {first: Zipf, second: Zipf, group: near}
+  MostlyShared: {first: Unif, second: Unif, overlap: 0.9, group: near}
+  ShiftedZipf2: {first: Zipf2, second: Zipf2, overlap: 0.999, group: near}
 
 texts:
   Hamlet: {file: workflow/data/hamlet.md, style: play}
+  RealSequences: {folder: workflow/data/corpus, role: test, group: corpus}
+
+surveys:
+  RealSurveys: {folder: workflow/data/corpus, group: corpus}  # training uses only simulated ones
+
+# Your own estimators of entropy, to list beside the built-in ones. See examples/plugins.yaml.
+estimators: {}
 
 # The paper's figures.
 entropy:
@@ -54,13 +72,16 @@ distance:
   pairs: all
   supports: [10000]
   sample_sizes: [250, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000]
-  estimators: [naive, unseen]
+  metrics: [total_variation]
+  estimators: [naive, unseen, posterior]
   max_trials: 200
 
 vocabulary:
   texts: all
   shares: [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
-  estimators: [naive, chao_shen, unseen_recipe, unseen, posterior]
+  estimators:
+    [naive, chao_shen, unseen_recipe, unseen_recipe_support, unseen, posterior, posterior_ordered]
+  max_trials: 200
 
 # Its other claims.
 robustness:
@@ -84,56 +105,121 @@ scaling:
   rmse: 0.5  # bits
   max_trials: 50
 
-# The posterior estimator against its rivals.
+# Its theorems.
+hardness:
+  supports: [1000, 10000, 100000, 1000000, 10000000]
+  sample_sizes: {from_exponent: 0.6, to_exponent: 1.15, points: 23}
+  estimators: [naive, unseen, posterior]
+  rmse: 0.5  # bits
+  max_trials: 20
+
+recovery:
+  distributions: all
+  supports: [10000]
+  sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
+  estimators: [naive, unseen, posterior]
+  max_trials: 30
+
+# The default method against its rivals.
 comparison: &compared
-  distributions: [all, other_families, real]
+  distributions: [all, other_families, real, corpus]
   supports: [1000, 10000, 100000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
   sample_sizes_of_files: {from_exponent: 0.6, to_exponent: 1.05, points: 4}
-  estimators:
-    [posterior, unseen, chao_wang_jost, jvhw, pml, bub, chao_shen, jackknife, miller_madow, naive]
-  max_trials: 100
-  interval_trials: 2
+  estimators: [posterior, unseen, chao_wang_jost, jvhw, pml, pym, bub, nsb, chao_shen]
+  max_trials: 40
+  interval_trials: 1
 
 extrapolation:
   <<: *compared
-  multiples: [2, 10, 30]
-  estimators: [posterior, unseen, inext, good_toulmin, ace, chao_shen, naive]
-  interval_trials: 1
+  supports: [10000]
+  multiples: [2, 10, 100]
+  estimators: [posterior, unseen, preseq, inext, good_toulmin, ace]
 
 richness:
   distributions: [Unif, MixUnif, Zipf, Zipf2, Lognormal, ZipfMandelbrot, real]
   supports: [10000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.05, points: 4}
-  estimators: [posterior, unseen, chao1, ace, chao_shen, naive]
+  estimators: [posterior, unseen, chao1, ace]
   max_trials: 100
-  interval_trials: 10
+  interval_trials: 5
 
 finite:
-  distributions: [real, tables]
+  distributions: [real, corpus, tables]
+  supports: [100000]
+  shares: [0.001, 0.01, 0.1, 0.5]
+  estimators: [posterior, unseen, haas_stokes, shlosser, good_toulmin, inext]
+  max_trials: 40
+  interval_trials: 1
+
+# Another property is one more line. `ask` is a method of a fit, and the rest are its arguments.
+diversity:
+  distributions: [real, corpus]
   supports: [10000]
-  shares: [0.01, 0.03, 0.1, 0.3, 0.5]
-  estimators:
-    [posterior, unseen, haas_stokes, shlosser, good_toulmin, inext, ace, chao_shen, unseen_recipe, naive]
+  sample_sizes: {from_exponent: 0.75, to_exponent: 1.05, points: 2}
+  properties:
+    Hill 1 at 10×: {ask: hill, order: 1, multiple: 10}
+    Hill 2: {ask: hill, order: 2}
+    coverage at 10×: {ask: coverage, multiple: 10}
+    seen twice at 10×: {ask: seen, times: 2, multiple: 10}
+    draws needed for the count at 4×: {ask: draws_needed, multiple: 4}
+  estimators: [posterior, inext, unseen]
+  max_trials: 20
+  interval_trials: 1
+
+runs:
+  texts: [all, corpus]
+  shares: [0.02, 0.05, 0.1, 0.25, 0.5]
+  estimators: [posterior_ordered, posterior, shlosser, unseen]
+  max_trials: 40
+  interval_trials: 1
+
+incidence:
+  surveys: corpus
+  shares: [0.1, 0.2, 0.333, 0.5]
+  estimators: [posterior, inext]
   max_trials: 100
   interval_trials: 5
 
 distance_coverage:
-  pairs: [all, skewed]
+  pairs: [all, skewed, corpus]
   supports: [10000]
   sample_sizes: [1000, 4000, 16000]
-  sample_sizes_of_files: {from_exponent: 0.6, to_exponent: 0.9, points: 3}
-  estimators: [unseen, naive]
+  sample_sizes_of_files: {from_exponent: 0.6, to_exponent: 1.05, points: 4}
+  metrics: [total_variation, jensen_shannon, hellinger, shared]
+  estimators: [posterior, unseen, chao_wang_jost, chao, naive]
+  max_trials: 15
+  interval_trials: 1
+
+power:
+  pairs: [Same, near]
+  supports: [10000]
+  sample_sizes: [100, 300, 1000, 3000, 10000, 30000]
+  level: 0.05
+  estimators: [same_source, chi_squared]
   max_trials: 100
-  interval_trials: 10
+
+leaderboard:
+  estimator: posterior
+  studies: [comparison, extrapolation, richness, finite, diversity, runs, incidence, distance_coverage]
 
 # Entropy in constant space.
 streaming:
   distributions: [Unif, Zipf, HalfMass]
-  distribution: Zipf  # for the panels on memory and on order
+  distribution: Zipf  # for the parts on memory, order and growth
   support: 1000
   rmse_nats: 0.05
   estimators: [plug_in, negative_binomial, taylor, bucketing, acharya, digamma, layered]
   lanes: [1, 4, 16, 64, 256]
   memory_trials: 100
   file_draws: 1000000
+  supports: [100, 1000, 10000, 100000]  # for how the draws grow with n
+  rmses_nats: [0.2, 0.1, 0.05]  # and with the target
+
+# The default method's networks, for `snakemake train`.
+training:
+  corpus: workflow/data/corpus
+  networks:
+    one_sample: {cells: 360000, steps: 100000, batch: 64, width: 144, depth: 4}
+    order: {cells: 60000, steps: 20000, batch: 64, width: 48, depth: 2}
+    pair: {cells: 120000, steps: 40000, batch: 96, width: 112, depth: 3}

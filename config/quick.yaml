@@ -11,9 +11,14 @@ vocabulary:
   shares: [0.05, 0.1, 0.25, 0.5, 0.75, 1]
 robustness: {distributions: [Unif, Zipf]}
 scaling: {distributions: [Unif, Zipf], supports: [1000, 10000]}
-comparison: &small {distributions: [Zipf, HamletWords], supports: [1000]}
+hardness: {supports: [1000, 10000], sample_sizes: {points: 10}}
+recovery: {distributions: [Unif, Zipf]}
+comparison: &small {distributions: [Zipf, HamletWords, Code], supports: [1000]}
 extrapolation: *small
 richness: *small
 finite: {distributions: [HamletWords, EachTwice]}
-distance_coverage: {pairs: [HalfShared], interval_trials: 1}
-streaming: {lanes: [1, 16, 256], file_draws: 200000}
+diversity: {distributions: [HamletWords]}
+runs: {texts: all}
+distance_coverage: {pairs: [HalfShared]}
+power: {pairs: [Same, MostlyShared], sample_sizes: [1000, 10000]}
+streaming: {lanes: [1, 16, 256], file_draws: 200000, supports: [100, 1000], rmses_nats: [0.2, 0.1]}

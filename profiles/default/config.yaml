@@ -2,3 +2,4 @@ rerun-incomplete: true
 keep-going: true
 show-failed-logs: true
 scheduler: greedy
+quiet: [rules, host, reason]

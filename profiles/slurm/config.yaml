@@ -14,6 +14,9 @@ set-resources:
   tabulate_streams: {mem_mb: 500, runtime: 5}
   draws_needed: {mem_mb: 500, runtime: 5}
   claims: {mem_mb: 500, runtime: 5}
-  leaderboard: {mem_mb: 500, runtime: 5}
-  coverage: {mem_mb: 500, runtime: 5}
+  growth_exponents: {mem_mb: 500, runtime: 5}
+  rank: {mem_mb: 500, runtime: 5}
+  interval_coverage: {mem_mb: 500, runtime: 5}
+  draw_training_cells: {mem_mb: 2000, runtime: 15}
+  fit_network: {mem_mb: 8000, runtime: 90}
   plot: {mem_mb: 1000, runtime: 5}

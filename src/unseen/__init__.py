@@ -1,23 +1,35 @@
 """Entropy, distinct elements and distance, from a sample too small to have seen everything."""
 
-from unseen.estimate import distance, distinct, entropy
+from unseen.comparing import distance, shared
+from unseen.estimate import distinct, entropy, posterior_histogram
 from unseen.fingerprint import Fingerprint, JointFingerprint
+from unseen.fitting import Fit, fit
 from unseen.histogram import Histogram
-from unseen.posterior.histograms import posterior_histogram
+from unseen.homogeneity import same_source
 from unseen.recovery.one_sample import recover
-from unseen.result import Estimate, SolverError
+from unseen.result import Estimate, SolverError, Undefined
+from unseen.samples import Incidence, Ordered
 from unseen.summary import summarize
 
 __all__ = [
     "Estimate",
     "Fingerprint",
+    "Fit",
     "Histogram",
+    "Incidence",
     "JointFingerprint",
+    "Ordered",
     "SolverError",
+    "Undefined",
     "distance",
+    "distances",
     "distinct",
     "entropy",
+    "fit",
     "posterior_histogram",
+    "read",
     "recover",
+    "same_source",
+    "shared",
     "summarize",
 ]

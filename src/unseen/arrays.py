@@ -1,12 +1,14 @@
 """Names for the array types used throughout."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.int64]
 
 
-def single(values: ArrayLike) -> Floats:
-    """In single precision, which halves the memory that a pass over a large table reads."""
-    return np.asarray(values, np.float32)
+def plain(values: Any) -> Any:
+    """A single number as a Python float, which prints plainly; an array as it is."""
+    return values if np.ndim(values) else float(values)

@@ -6,6 +6,8 @@ from typing import Any
 
 from unseen.fingerprint import MAX_DRAWS
 
+HIGHEST_ORDER = 20  # a count of 1e15 to a higher power would overflow
+
 
 def checked_size(name: str, size: Any, least: int = 1, because: str = "") -> int:
     """`size` as an int, not below `least`. `because` says what there are that many of."""
@@ -28,3 +30,12 @@ def check_interval(confidence: float | None, seed: int) -> None:
         raise ValueError(f"confidence must be between 0 and 1, or None, not {confidence!r}")
     if not (isinstance(seed, numbers.Integral) and seed >= 0):
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}")
+
+
+def checked_order(order: Any, for_a_sample: bool) -> float:
+    """The order of a Hill number."""
+    if not (isinstance(order, numbers.Real) and float(order) >= 0):
+        raise ValueError(f"order must be a number, 0 or more, not {order!r}")
+    if for_a_sample and float(order) > HIGHEST_ORDER:
+        raise ValueError(f"with draws, the order is limited to {HIGHEST_ORDER}, not {order!r}")
+    return float(order)

@@ -1,5 +1,6 @@
 """What was seen: the fingerprint of one sample, or of a pair of samples."""
 
+import functools
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 from unseen.arrays import Integers
 
 MAX_DRAWS = 10**15  # whole numbers stay exact as floats up to 9e15
-TALLIED, TALLIED_PAIRS = 2048, 64
+TALLIED, TALLIED_PAIRS = 2048, 64  # counts below these, which are powers of 2, are not sorted
 
 Counts = Mapping[Any, Any] | ArrayLike
 
@@ -84,11 +85,12 @@ class Fingerprint:
 
     @classmethod
     def from_labels(cls, labels: Iterable[Hashable]) -> Self:
-        """From one label per draw. Missing values (None, NaN, pandas.NA) are not draws."""
-        if isinstance(labels, Mapping):
-            raise ValueError("labels must be one per draw; give a mapping to from_counts")
-        tally = Counter(labels.tolist() if hasattr(labels, "tolist") else labels)
-        return cls.from_counts([count for label, count in tally.items() if not _missing(label)])
+        """From one label per draw. Missing values (None, NaN, pandas.NA) are not draws.
+
+        In a table, each row is a label, which is missing only if all of its cells are.
+        """
+        tally = Counter(one_per_draw(labels))
+        return cls.from_counts([count for label, count in tally.items() if not is_missing(label)])
 
     def frequency(self, count: int) -> int:
         """How many elements were seen exactly `count` times."""
@@ -102,6 +104,11 @@ class Fingerprint:
     @property
     def doubletons(self) -> int:
         return self.frequency(2)
+
+    @property
+    def repeats(self) -> int:
+        """The draws that were of an element already seen."""
+        return self.draws - self.observed
 
     @property
     def coverage(self) -> float:
@@ -143,31 +150,34 @@ class JointFingerprint:
                 f"counts without labels are matched by position, but there are {len(first)} "
                 f"and {len(second)} of them"
             )
-        low = (first < TALLIED_PAIRS) & (second < TALLIED_PAIRS)  # tallied, to spare sorting them
-        tally = np.bincount(first[low] * TALLIED_PAIRS + second[low])
-        cells = np.column_stack(np.divmod(tally.nonzero()[0], TALLIED_PAIRS))
-        high = np.column_stack([first[~low], second[~low]])
-        frequencies = np.concatenate([tally[tally > 0], np.ones(len(high), np.int64)])
-        return cls.from_rows(np.vstack([cells, high]), frequencies)
+        seen = np.flatnonzero(first | second)
+        return cls.from_rows(np.array([first[seen], second[seen]]).T, np.ones(len(seen), np.int64))
 
     @classmethod
     def from_rows(cls, counts: Integers, frequencies: Integers) -> Self:
         """Merge repeated rows, and drop elements that neither sample saw."""
-        seen = counts.any(axis=1) & (frequencies > 0)
-        counts, frequencies = counts[seen], frequencies[seen]
-        for name, draws in zip(
-            ("first", "second"), frequencies @ counts.astype(float), strict=True
-        ):
-            if not 0 < draws <= MAX_DRAWS:
+        first, second = counts.T
+        for name, side in (("first", first), ("second", second)):
+            if not 0 < (draws := frequencies @ side.astype(float)) <= MAX_DRAWS:
                 raise ValueError(
                     f"the {name} sample has {draws:.3g} draws; it needs 1 to {MAX_DRAWS:.0e}"
                 )
+        # Low counts are tallied, which is far faster than sorting them.
+        high = np.flatnonzero((first | second) >= TALLIED_PAIRS)
+        cells = first * TALLIED_PAIRS + second
+        cells[high] = 0
+        tally = np.bincount(cells, frequencies).astype(np.int64)
+        cells = tally[1:].nonzero()[0] + 1
+        low = np.column_stack(np.divmod(cells, TALLIED_PAIRS))
+        if not len(high := high[frequencies[high] > 0]):
+            return cls(low, tally[cells])
+        counts, frequencies = np.vstack([low, counts[high]]), np.r_[tally[cells], frequencies[high]]
         order = np.lexsort(counts.T[::-1])
         counts, frequencies = counts[order], frequencies[order]
         starts = np.flatnonzero(np.r_[True, (counts[1:] != counts[:-1]).any(axis=1)])
         return cls(counts[starts], np.add.reduceat(frequencies, starts))
 
-    @property
+    @functools.cached_property
     def draws(self) -> Integers:
         """The size of each sample."""
         return self.frequencies @ self.counts
@@ -175,9 +185,25 @@ class JointFingerprint:
     def swapped(self) -> Self:
         return self.from_rows(self.counts[:, ::-1], self.frequencies)
 
+    def in_order(self) -> Self:
+        """With the smaller sample first. It is the same whichever was given first, which makes
+        any estimate from it symmetric."""
+        if self.draws[0] != self.draws[1]:
+            return self if self.draws[0] < self.draws[1] else self.swapped()
+        both = self, self.swapped()
+        return min(both, key=lambda pair: (pair.counts.tobytes(), pair.frequencies.tobytes()))
+
 
 def as_fingerprint(sample: Fingerprint | Counts) -> Fingerprint:
     return sample if isinstance(sample, Fingerprint) else Fingerprint.from_counts(sample)
+
+
+def as_pair(first: Counts | JointFingerprint, second: Counts | None) -> JointFingerprint:
+    if isinstance(first, JointFingerprint):
+        return first
+    if second is None:
+        raise ValueError("two samples are needed")
+    return JointFingerprint.from_counts(first, second)
 
 
 def whole_numbers(values: Any, name: str) -> Integers:
@@ -210,7 +236,24 @@ def whole_numbers(values: Any, name: str) -> Integers:
     return array.astype(np.int64, copy=False)
 
 
-def _missing(label: Any) -> bool:
+def one_per_draw(labels: Any) -> Iterable[Hashable]:
+    """Labels as Python values. Those of a table or a matrix are its rows."""
+    if isinstance(labels, Mapping):
+        raise ValueError("labels must be one per draw; give a mapping to from_counts")
+    if len(getattr(labels, "shape", ())) < 2:
+        if hasattr(labels, "to_pylist"):  # Arrow's own scalars do not know when they are missing
+            return labels.to_pylist()
+        return labels.tolist() if hasattr(labels, "tolist") else labels
+    # Column by column, for a mixed table as one matrix would round large integers to floats.
+    names = getattr(labels, "column_names", getattr(labels, "columns", None))
+    if len(labels.shape) > 2 or (names is not None and len(set(names)) < len(names)):
+        raise ValueError("a table of labels needs one row per draw, and no column twice")
+    columns = np.asarray(labels).T if names is None else [labels[name] for name in names]
+    cells = [[None if is_missing(cell) else cell for cell in one_per_draw(c)] for c in columns]
+    return [row if row.count(None) < len(row) else None for row in zip(*cells, strict=True)]
+
+
+def is_missing(label: Any) -> bool:
     try:
         return label is None or bool(label != label)
     except TypeError:  # pandas.NA has no truth value
@@ -218,7 +261,7 @@ def _missing(label: Any) -> bool:
 
 
 def _aligned(counts_a: Any, counts_b: Any) -> tuple[Counts, Counts]:
-    if isinstance(counts_a, Fingerprint) or isinstance(counts_b, Fingerprint):
+    if any(isinstance(getattr(side, "fingerprint", side), Fingerprint) for side in (counts_a, counts_b)):
         raise ValueError("a Fingerprint has no labels to match; give label -> count mappings")
     labelled = [hasattr(side, "items") for side in (counts_a, counts_b)]
     if not any(labelled):

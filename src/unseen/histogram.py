@@ -2,18 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import entr, xlog1py
+from scipy.special import entr
 
-from unseen.arrays import Floats
-from unseen.kernels import binomial
+from unseen.arrays import Floats, plain
+from unseen.kernels import binomial, log_missed
+from unseen.metrics import from_mean, mean_terms
 
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
     """`elements[j]` elements each have probability `probabilities[j]`. They need not be whole.
+
+    If it has a number of `items`, it is a finite population and is drawn from without replacement.
+    Wherever a method takes `draws`, an array of them gives an array.
 
     >>> histogram = Histogram(np.array([1 / 8]), np.array([8.0]))
     >>> round(histogram.entropy(), 9), histogram.support_size(), histogram.distinct(2)
@@ -22,21 +27,35 @@ class Histogram:
 
     probabilities: Floats
     elements: Floats
+    items: int | None = None
 
     def entropy(self, base: float = 2) -> float:
         """−Σ h·x·log x, in bits unless `base` says otherwise."""
-        return float(self.elements @ entr(self.probabilities)) / math.log(base)
+        return float(self.elements @ entr(self.shares)) / math.log(base)
 
     def support_size(self) -> float:
         return float(self.elements.sum())
 
-    def distinct(self, draws: float) -> float:
+    def distinct(self, draws: Any) -> Any:
         """The number of distinct elements expected in `draws` draws: Σ h·(1 − (1 − x)^m)."""
-        return float(self.elements @ -np.expm1(xlog1py(draws, -self.probabilities)))
+        return plain(-np.expm1(self.log_missed(draws)) @ self.elements)
 
-    def unseen(self, draws: float) -> Floats:
+    def coverage(self, draws: Any) -> Any:
+        """The share of the mass that belongs to the elements seen in `draws` draws."""
+        return plain(1 - self.unseen(draws) @ self.shares)
+
+    def unseen(self, draws: Any) -> Floats:
         """How many of the elements at each probability `draws` draws are expected to miss."""
-        return self.elements * np.exp(xlog1py(draws, -self.probabilities))
+        return self.elements * np.exp(self.log_missed(draws))
+
+    def log_missed(self, draws: Any) -> Floats:
+        """[…, group]: the log of the chance that `draws` draws miss a given element."""
+        return log_missed(self.probabilities, np.asarray(draws, float)[..., None], self.items)
+
+    @property
+    def shares(self) -> Floats:
+        """The probabilities, scaled to add up to 1. Those of incidence data need it."""
+        return self.probabilities / (self.elements @ self.probabilities)
 
     def expected_fingerprint(self, draws: int, counts: ArrayLike) -> Floats:
         """How many elements are expected to be seen each of `counts` times in `draws` draws."""
@@ -50,7 +69,15 @@ class JointHistogram:
     probabilities: Floats
     elements: Floats
 
-    def distance(self) -> float:
-        """Total variation: ½ Σ h·|x − y|."""
+    def means(self) -> Floats:
+        """[metric]: the mean of each metric's terms. See `unseen.metrics`."""
         first, second = self.probabilities.T
-        return float(self.elements @ np.abs(first - second)) / 2
+        both = np.maximum(first + second, 1e-300)
+        return mean_terms(np.abs(first - second) / both) @ (self.elements * both) / 2
+
+    def distance(self, metric: str = "total_variation") -> float:
+        return from_mean(self.means())[metric]
+
+    def shared(self) -> float:
+        """The number of elements that both sources have."""
+        return float(self.elements @ self.probabilities.all(axis=1))

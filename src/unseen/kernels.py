@@ -7,6 +7,10 @@ from unseen.arrays import Floats, Integers
 
 Numbers = Floats | Integers | float
 
+# Past so many items the beta function loses its digits, and a product is as good as its middle
+# factor to the power.
+EXACT_ITEMS = 10**7
+
 
 def poisson(counts: Numbers, rates: Numbers) -> Floats:
     """The chance of each count under independent draws, given the expected count."""
@@ -27,3 +31,25 @@ def scaled_exp1(x: Numbers) -> Floats:
     small, inverse = np.minimum(x, 500), 1 / np.maximum(x, 500)
     series = inverse * (1 - inverse * (1 - 2 * inverse * (1 - 3 * inverse * (1 - 4 * inverse))))
     return np.where(x < 500, np.exp(small) * exp1(small), series)
+
+
+def log_missed(probabilities: Floats, draws: Numbers, items: int | None) -> Floats:
+    """The log of the chance that `draws` draws miss an element.
+
+    They are made with replacement or, if there are only so many `items`, without.
+
+    >>> np.exp(log_missed(np.array([0.25, 0.5, 0.75]), 2, items=4)).round(4)
+    array([0.5   , 0.1667, 0.    ])
+    """
+    if items is None:
+        return xlog1py(draws, -probabilities)
+    copies = probabilities * items
+    # C(N − c, m)/C(N, m) is symmetric in c and m: it is Π_{j<short} (1 − long/(N − j)).
+    short, long = np.minimum(copies, draws), np.maximum(copies, draws)
+    spare = items + 1 - short - long
+    with np.errstate(divide="ignore", invalid="ignore"):
+        if items < EXACT_ITEMS:
+            logs = betaln(short, spare + long) - betaln(short, spare)
+        else:
+            logs = short * np.log1p(-long / (items - (short - 1) / 2))
+    return np.where(spare > 1e-6, logs, -np.inf)

@@ -1,101 +1,161 @@
-"""The registry: each method's name, and the function behind it. A new method is one line here."""
+"""The methods by name. A new closed-form baseline is one line here."""
 
+import functools
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from unseen.arrays import Floats
 from unseen.baselines import (
+    bayesian,
     bub,
     chao_shen,
     chao_wang_jost,
     distance,
     extrapolation,
+    inext,
     jvhw,
     plug_in,
     pml,
     population,
+    preseq,
     richness,
+    shared,
 )
-from unseen.posterior import answers as posterior
-from unseen.recovery import one_sample, pair
-from unseen.recovery import population as recovered_population
+from unseen.fingerprint import Fingerprint, JointFingerprint
+from unseen.models import Completed, Evaluated, Formulas, Model
+from unseen.observation import Observation
+from unseen.posterior import model as posterior
+from unseen.recovery import completing, one_sample, pair
 
-Method = Callable[..., float]
+Named = TypeVar("Named")
 
-# (sample) -> nats. One with a parameter named `support` is told the support size.
-ENTROPY: dict[str, Method] = {
-    "posterior": posterior.entropy,
-    "unseen": one_sample.entropy,
-    "naive": plug_in.naive,
-    "miller_madow": plug_in.miller_madow,
-    "jackknife": plug_in.jackknife,
-    "chao_shen": chao_shen.entropy,
-    "bub": bub.entropy,
-    "chao_wang_jost": chao_wang_jost.entropy,
-    "jvhw": jvhw.entropy,
-    "pml": pml.entropy,
+# The names of the properties, and "population" for the richness of a finite one; then each as a
+# message calls it.
+QUESTIONS = {
+    "entropy": "entropy",
+    "richness": "richness",
+    "distinct": "draws",
+    "population": "a population",
+    "hill": "Hill numbers",
+    "coverage": "coverage",
+    "seen": "the elements seen several times",
+    "total": "a total",
 }
 
-# (sample) -> the elements that the source has, at least.
-RICHNESS: dict[str, Method] = {
-    "posterior": posterior.richness,
-    "unseen": one_sample.richness,
-    "naive": richness.naive,
-    "chao_shen": chao_shen.richness,
-    "chao1": richness.chao1,
-    "ace": richness.ace,
-    "inext": richness.chao1,
+
+@dataclass(frozen=True)
+class Method:
+    """`fit` is given a sample, and how many normal deviations away its limits are to lie.
+
+    `modules` hold its own code, so that a study knows when to run it again.
+    """
+
+    name: str
+    questions: tuple[str, ...]
+    fit: Callable[[Observation, float], Model]
+    modules: tuple[str, ...]
+    needs_support: bool = False
+    takes_incidence: bool = False
+
+
+def baseline(name: str, **functions: Any) -> Method:
+    """A method from the fields of `Formulas`."""
+    formulas = Formulas(**functions)
+    questions = tuple(question for question in QUESTIONS if question in functions)
+    modules = {getattr(functions[question], "__module__", "") for question in questions}
+    fit = functools.partial(Evaluated, formulas)
+    return Method(
+        name, questions, fit, tuple(sorted(modules)), formulas.needs_support, formulas.takes_units
+    )
+
+
+def _curve(function: Callable[..., float]) -> dict[str, Any]:
+    """A sample without replacement is the start of the whole population in random order, so
+    extrapolating to the population's size counts its elements too."""
+    return {"distinct": function, "population": function}
+
+
+def _posterior(seen: Observation, deviations: float) -> Model:
+    return Completed(posterior.completions(seen, deviations), deviations)
+
+
+def _algorithm_1(seen: Observation, deviations: float) -> Model:
+    return Completed([completing.completion(seen)], deviations)
+
+
+_CHAO = {
+    "richness": inext.richness,
+    "richness_limits": inext.richness_limits,
+    "takes_units": True,
+} | _curve(inext.distinct)
+
+METHODS = {
+    method.name: method
+    for method in (
+        Method("posterior", tuple(QUESTIONS), _posterior, (posterior.__name__,), takes_incidence=True),
+        Method("unseen", tuple(QUESTIONS), _algorithm_1, (completing.__name__,)),
+        baseline("unseen_recipe", population=one_sample.paper_recipe),
+        baseline("unseen_recipe_support", population=one_sample.paper_recipe_support),
+        baseline("naive", entropy=plug_in.naive, richness=richness.naive, **_curve(richness.naive)),
+        baseline("miller_madow", entropy=plug_in.miller_madow),
+        baseline("jackknife", entropy=plug_in.jackknife),
+        baseline(
+            "chao_shen",
+            entropy=chao_shen.entropy,
+            richness=chao_shen.richness,
+            distinct=chao_shen.extrapolate,
+            population=chao_shen.richness,
+        ),
+        baseline("bub", entropy=bub.entropy, needs_support=True),
+        baseline("chao_wang_jost", entropy=chao_wang_jost.entropy),
+        baseline("jvhw", entropy=jvhw.entropy),
+        baseline("pml", entropy=pml.entropy),
+        baseline("nsb", entropy=bayesian.nsb, needs_support=True),
+        baseline("pym", entropy=bayesian.pym),
+        baseline("chao1", **_CHAO),
+        baseline("chao2", **_CHAO),
+        baseline("inext", entropy=inext.entropy, hill=inext.hill, coverage=inext.coverage, **_CHAO),
+        baseline("ace", richness=richness.ace, **_curve(extrapolation.ace)),
+        baseline("good_toulmin", **_curve(extrapolation.good_toulmin)),
+        baseline("preseq", **_curve(preseq.distinct)),
+        baseline("haas_stokes", population=population.haas_stokes),
+        baseline("shlosser", population=population.shlosser),
+    )
 }
 
-# (sample, draws) -> the distinct elements expected in that many draws, more than the sample has.
-EXTRAPOLATION: dict[str, Method] = {
-    "posterior": posterior.extrapolate,
-    "unseen": one_sample.extrapolate,
-    "naive": richness.naive,
-    "chao_shen": chao_shen.extrapolate,
-    "chao1": extrapolation.inext,
-    "ace": extrapolation.ace,
-    "inext": extrapolation.inext,
-    "good_toulmin": extrapolation.good_toulmin,
-}
-
-# (sample, population) -> the distinct elements among that many items. A sample without replacement
-# is the start of the whole population in random order, so extrapolating to its size serves too.
-POPULATION: dict[str, Method] = EXTRAPOLATION | {
-    "posterior": posterior.population,
-    "unseen": recovered_population.distinct,
-    "unseen_recipe": one_sample.paper_recipe,
-    "chao_shen": chao_shen.richness,
-    "haas_stokes": population.haas_stokes,
-    "shlosser": population.shlosser,
-}
-
-METHODS = ENTROPY | POPULATION
-
-# (joint fingerprint) -> total variation distance.
-DISTANCE: dict[str, Method] = {
-    "unseen": pair.distance,
+# For two samples. A distance is given as the mean of each metric's terms: see `unseen.metrics`.
+DISTANCE: dict[str, Callable[[JointFingerprint], Floats]] = {
+    "posterior": lambda pair: posterior.pair_distances([pair], 0)[0][0],
+    "unseen": pair.means,
     "naive": distance.naive,
+    "chao_wang_jost": distance.chao_wang_jost,
+}
+SHARED: dict[str, Callable[[JointFingerprint], float]] = {
+    "posterior": lambda pair: posterior.pair_shared(pair, 0)[0],
+    "chao": shared.chao,
+    "naive": shared.naive,
 }
 
-# A method's own interval: its arguments, then the confidence -> (low, high). The rest are given
-# the bootstrap's.
-INTERVALS: dict[Method, Callable[..., tuple[float, float]]] = {
-    posterior.entropy: posterior.entropy_interval,
-    posterior.richness: posterior.richness_interval,
-    posterior.extrapolate: posterior.extrapolation_interval,
-    posterior.population: posterior.population_interval,
-    extrapolation.rarefy: posterior.rarefaction_interval,
-}
+MethodLike = str | Method | Callable[[Fingerprint], float]
 
 
-def choose(methods: Mapping[str, Any], name: str, question: str) -> Any:
-    if name not in methods:
-        raise ValueError(
-            f"{name!r} is not a method for {question}; choose from {', '.join(methods)}"
-        )
+def method_of(given: MethodLike) -> Method:
+    """From a name, or from a user's function of a `Fingerprint` that gives its entropy in nats."""
+    if isinstance(given, Method):
+        return given
+    if callable(given):
+        return baseline(getattr(given, "__name__", type(given).__name__), entropy=given)
+    return choose(METHODS, given, "one sample")
+
+
+def answering(*questions: str) -> dict[str, Method]:
+    """The methods that answer any of these."""
+    return {name: each for name, each in METHODS.items() if set(questions) & set(each.questions)}
+
+
+def choose(methods: Mapping[str, Named], name: str, question: str, kind: str = "method") -> Named:
+    if not isinstance(name, str) or name not in methods:
+        what = f"a {kind} for {question}" if question else f"a {kind}"
+        raise ValueError(f"{name!r} is not {what}; choose from {', '.join(methods)}")
     return methods[name]
-
-
-def needs_support(method: Method) -> bool:
-    code = method.__code__
-    return "support" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]

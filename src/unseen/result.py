@@ -1,8 +1,9 @@
-"""The answer to a question."""
+"""The answer to a question, and the ways in which there can be none."""
 
 from dataclasses import dataclass
+from typing import Any
 
-Limits = tuple[float, float]
+Limits = tuple[Any, Any]  # low and high: two numbers, or two arrays of them
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ def within(
         return Estimate(clipped(value), None, None, method, lower_bound)
     low, high = min(limits[0], value), max(limits[1], value)
     return Estimate(clipped(value), clipped(low), clipped(high), method, lower_bound)
+
+
+class Undefined(ValueError):
+    """The method has no answer for this sample, though it has for others."""
 
 
 class SolverError(RuntimeError):

@@ -5,65 +5,100 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from unseen import estimate, methods
+import numpy as np
+
+from unseen import curves, methods
 from unseen.checks import check_interval, checked_size
-from unseen.fingerprint import Fingerprint, as_fingerprint
-from unseen.result import Estimate, SolverError
+from unseen.fingerprint import Fingerprint
+from unseen.fitting import Fit, fit
+from unseen.methods import MethodLike
+from unseen.result import Estimate, SolverError, Undefined
+from unseen.samples import Incidence, Sample, as_sample, draws_of, fingerprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TINY = 30  # draws
 FEW_REPEATS = 10
-STUDIED_MULTIPLE = 30  # of the sample, for draws
-STUDIED_POPULATION = 100  # times the sample
+MISSING_SINGLETONS = 10  # expected: random draws would hardly ever give none
+STUDIED_MULTIPLE = 100  # of the sample, for draws
+STUDIED_POPULATION = 1000  # times the sample
 UNITS = {"bits": 2, "nats": math.e, "dits": 10}
 FACTS = ("draws", "observed", "singletons", "doubletons", "coverage")
 FIELDS = (
     "sample", *FACTS,
     "entropy", "entropy_low", "entropy_high", "unit", "effective_elements",
     "distinct", "distinct_low", "distinct_high", "method", "warnings",
+    "effective_elements_low", "effective_elements_high",
+    "draws_needed", "draws_needed_low", "draws_needed_high",
 )  # fmt: skip
+
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Question:
     """What is asked of every sample. Mistakes that no sample could mend are refused here."""
 
-    methods: Sequence[str] = ("posterior",)
+    methods: Sequence[MethodLike] = ("posterior",)
     draws: int | None = None
     population: int | None = None
     support: int | None = None
     unit: str = "bits"
     confidence: float | None = 0.95
     seed: int = 0
+    coverage: float | None = None  # at which to count the distinct elements
+    distinct: float | None = None  # for which to find the draws needed
 
     def __post_init__(self) -> None:
-        counting, question = estimate.distinct_methods(self.draws, self.population)
-        for name in self.methods:
-            methods.choose(methods.ENTROPY | counting, name, f"entropy or {question}")
-            told = name in methods.ENTROPY and methods.needs_support(methods.ENTROPY[name])
-            if told and self.support is None:
-                raise ValueError(f"{name} needs the support, the number of possible elements")
-        if self.unit not in UNITS:
-            raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {self.unit!r}")
         for name in ("draws", "population", "support"):
             if getattr(self, name) is not None:
                 checked_size(name, getattr(self, name))
+        if self.draws and self.coverage is not None:
+            raise ValueError("give draws or coverage, not both")
+        if self.draws and self.population:
+            checked_size("population", self.population, round(self.draws), "draws are asked for")
+        if self.has_target:
+            curves.checked_target(self.coverage, self.distinct)
+        able = methods.answering("entropy", self.counting)
+        for given in self.methods:
+            if isinstance(given, str):
+                methods.choose(able, given, f"entropy or {methods.QUESTIONS[self.counting]}")
+            if (method := methods.method_of(given)).needs_support and self.support is None:
+                raise ValueError(f"{method.name} needs the support, the number of possible elements")
+        if self.unit not in UNITS:
+            raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {self.unit!r}")
         check_interval(self.confidence, self.seed)
+
+    @property
+    def has_target(self) -> bool:
+        return self.coverage is not None or self.distinct is not None
+
+    @property
+    def counting(self) -> str:
+        """The question that a method must answer to fill in `distinct`."""
+        if self.coverage is not None:
+            return "coverage"
+        if self.draws and self.draws != self.population:
+            return "distinct"
+        return "population" if self.population else "richness"
+
+    def fit(self, sample: Sample, method: MethodLike) -> Fit:
+        return fit(sample, method, self.population, self.support, self.confidence, self.seed)
 
 
 def summarize(
-    samples: "pd.DataFrame | Mapping[Any, Any]",
+    samples: Any,
     *,
     samples_in: str = "columns",
-    method: str | Sequence[str] = "posterior",
+    method: MethodLike | Sequence[MethodLike] = "posterior",
     **question: Any,
 ) -> "pd.DataFrame":
     """One row per sample and method, with the columns that `unseen estimate` prints.
 
     samples: a DataFrame of counts, in which a missing cell is 0; or a mapping of name -> sample.
-    question: `draws`, `population`, `support`, `unit`, `confidence` and `seed`.
+    question: `draws` or `coverage`, at which to count the distinct elements; `distinct`, to find
+        the draws needed for so many; and `population`, `support`, `unit`, `confidence` and `seed`.
 
     A sample that cannot be used keeps its row, with the reason under `warnings`.
 
@@ -78,52 +113,65 @@ def summarize(
         samples = (samples.T if samples_in == "rows" else samples).fillna(0)
     elif not isinstance(samples, Mapping):
         raise ValueError("samples must be a DataFrame, or a mapping of name -> sample")
-    asked = Question([method] if isinstance(method, str) else method, **question)
+    several = isinstance(method, Sequence) and not isinstance(method, str)
+    asked = Question(method if several else [method], **question)  # type: ignore[arg-type, list-item]
     rows = []
     for name, sample in samples.items():
         try:
-            rows += rows_of(name, as_fingerprint(sample), asked)
+            sample = as_sample(sample)
         except ValueError as error:
             rows += unanswered(name, str(error), asked)
+        else:
+            rows += rows_of(name, sample, asked)
     numbers = dict.fromkeys(set(FIELDS) - {"sample", "unit", "method", "warnings"}, "float64")
     return pd.DataFrame(rows, columns=FIELDS).astype(numbers | dict.fromkeys(FACTS[:4], "Int64"))
 
 
-def rows_of(name: Any, sample: Fingerprint, question: Question) -> list[dict[str, Any]]:
-    """None stands for what a method does not estimate, and for a limit that is unbounded."""
-    base, options = UNITS[question.unit], {"confidence": question.confidence, "seed": question.seed}
-    sizes = {"draws": question.draws, "population": question.population}
+def rows_of(name: Any, sample: Sample, question: Question) -> list[Row]:
+    """None stands for what a method does not estimate, and for what is unbounded."""
     rows = unanswered(name, "", question)
-    for row in rows:
-        row |= {fact: getattr(sample, fact) for fact in FACTS}
-        row["warnings"] = cautions(sample, question)
-        if row["method"] in methods.ENTROPY:
-            _answer(row, estimate.entropy, sample, base=base, support=question.support, **options)
-        if row["method"] in estimate.distinct_methods(**sizes)[0]:
-            _answer(row, estimate.distinct, sample, **sizes, **options)
-        if row["entropy"] is not None and row["entropy"] < 100:
-            row["effective_elements"] = base ** row["entropy"]
+    facts, warnings = facts_of(sample), cautions(sample, question)
+    for row, method in zip(rows, question.methods, strict=True):
+        row |= facts | {"warnings": list(warnings)}
+        try:
+            fitted = question.fit(sample, method)
+        except ValueError as error:  # too small a population, say
+            row["warnings"].append(str(error))
+            continue
+        answered = fitted.answers.method.questions
+        if "entropy" in answered:
+            _attempt(_add_entropy, row, fitted, question)
+        if question.counting in answered:
+            _attempt(_add_count, row, fitted, question)
     return rows
 
 
-def unanswered(name: Any, problem: str, question: Question) -> list[dict[str, Any]]:
-    known = {"sample": name, "unit": question.unit}
-    return [
-        dict.fromkeys(FIELDS) | known | {"method": method, "warnings": [problem]}
-        for method in question.methods
-    ]
+def unanswered(name: Any, problem: str, question: Question) -> list[Row]:
+    known = dict.fromkeys(FIELDS) | {"sample": name, "unit": question.unit}
+    names = (methods.method_of(method).name for method in question.methods)
+    return [known | {"method": method, "warnings": [problem]} for method in names]
 
 
-def cautions(sample: Fingerprint, question: Question) -> list[str]:
-    found = []
-    if sample.draws < TINY:
+def facts_of(sample: Sample) -> Row:
+    fingerprint = fingerprint_of(sample)
+    facts = {fact: getattr(fingerprint, fact) for fact in FACTS}
+    if isinstance(sample, Incidence):
+        coverage = fit(sample, "inext", confidence=None).coverage().value
+        facts |= {"draws": sample.units, "coverage": coverage}
+    return facts
+
+
+def cautions(sample: Sample, question: Question) -> list[str]:
+    """Each claims only what the data show."""
+    counts, found = fingerprint_of(sample), []
+    draws = draws_of(sample)
+    if draws == question.population:
+        return []
+    if counts.draws < TINY:
         found.append(f"tiny sample: with under {TINY} draws, every estimate is rough")
-    if not sample.singletons:
-        found.append(
-            "no singletons: the data were probably filtered or denoised, "
-            "and if so the unseen richness cannot be judged"
-        )
-    if sample.draws - sample.observed < min(FEW_REPEATS, sample.draws / 4):
+    if not counts.singletons:
+        found.append(_no_singletons(counts))
+    if counts.repeats < min(FEW_REPEATS, counts.draws / 4):
         found.append(
             "almost no repeats: the estimates are at best lower bounds, and very uncertain"
         )
@@ -131,20 +179,74 @@ def cautions(sample: Fingerprint, question: Question) -> list[str]:
         (question.draws, STUDIED_MULTIPLE),
         (question.population, STUDIED_POPULATION),
     ):
-        if size and size > studied * sample.draws:
+        if size and size > studied * draws:
             found.append(
-                f"long extrapolation: accuracy is measured only to {studied} times the sample"
+                f"long extrapolation: accuracy is measured only to {studied:,} times the sample"
             )
     return found
 
 
-def _answer(
-    row: dict[str, Any], ask: Callable[..., Estimate], sample: Fingerprint, **options: Any
-) -> None:
+def _no_singletons(sample: Fingerprint) -> str:
+    if (factor := np.gcd.reduce(sample.counts)) > 1 and sample.observed >= TINY:
+        return (
+            f"no singletons, and every count is a multiple of {factor}: "
+            "if the counts were scaled or each draw was counted again, the estimates are too low"
+        )
+    # Whatever the source, E F_1 is at least 2·F_2²/(3·F_3).
+    if 2 * sample.doubletons**2 / (3 * sample.frequency(3) + 3) >= MISSING_SINGLETONS:
+        return (
+            f"no singletons beside {sample.doubletons:,} doubletons, which random draws would not "
+            "give: if rare elements were removed, the unseen richness cannot be judged"
+        )
+    return (
+        "no singletons: nothing in the sample points to unseen elements, "
+        "but if rare ones were removed, the unseen richness cannot be judged"
+    )
+
+
+def _attempt(add: Callable[[Row, Fit, Question], None], row: Row, *given: Any) -> None:
     try:
-        answer = ask(sample, method=row["method"], **options)
-    except (ValueError, SolverError) as error:
+        add(row, *given)
+    except (Undefined, SolverError) as error:
         row["warnings"].append(str(error))
+
+
+def _add_entropy(row: Row, fitted: Fit, question: Question) -> None:
+    base = UNITS[question.unit]
+    found = fitted.entropy(base)
+    numbers = found.value, found.low, found.high
+    _fill(row, "entropy", *numbers)
+    _fill(row, "effective_elements", *(None if h is None else base ** min(h, 300) for h in numbers))
+    if found.high == math.inf:
+        row["effective_elements_high"] = None
+
+
+def _add_count(row: Row, fitted: Fit, question: Question) -> None:
+    if question.coverage is None:
+        found = fitted.distinct(question.draws)
+        _fill(row, "distinct", found.value, found.low, found.high)
+    if not question.has_target or "distinct" not in fitted.answers.method.questions:
         return
-    for suffix, number in (("", answer.value), ("_low", answer.low), ("_high", answer.high)):
-        row[ask.__name__ + suffix] = None if number == math.inf else number
+    needed = fitted.draws_needed(question.coverage, question.distinct)
+    _fill(row, "draws_needed", needed.value, needed.low, needed.high)
+    if math.inf in (needed.value, needed.high):
+        verb = "seems to be" if needed.value == math.inf else "may be"
+        row["warnings"].append(f"the target {verb} out of reach, however many draws are made")
+    if question.coverage is not None and needed.value < math.inf:
+        _fill(row, "distinct", *_count_at(fitted, needed))
+
+
+def _count_at(fitted: Fit, needed: Estimate) -> tuple[float, float | None, float | None]:
+    """A source with more elements also takes more draws to cover, so the limits go together."""
+
+    def count(draws: float) -> Estimate:
+        return fitted.distinct(None if draws == math.inf else round(draws))
+
+    if needed.low is None or needed.high is None:
+        return count(needed.value).value, None, None
+    return count(needed.value).value, count(needed.low).low, count(needed.high).high
+
+
+def _fill(row: Row, field: str, *numbers: float | None) -> None:
+    for suffix, number in zip(("", "_low", "_high"), numbers, strict=True):
+        row[field + suffix] = None if number == math.inf else number

@@ -9,9 +9,28 @@ distance: &pair {pairs: [HalfShared], supports: [200], sample_sizes: [100], esti
 vocabulary: {shares: [0.1, 1], estimators: [unseen_recipe]}
 robustness: *one
 scaling: {<<: *one, supports: [200, 400]}
+hardness: {supports: [200, 400], sample_sizes: [20, 900], estimators: [unseen]}
+recovery: {<<: *one, estimators: [unseen]}
 comparison: &rivals {<<: *one, estimators: [posterior, naive]}
 extrapolation: *rivals
-richness: *rivals
-finite: {distributions: [EachTwice], supports: [200], estimators: [posterior, naive]}
+richness: {<<: *one, estimators: [posterior]}
+finite: {distributions: [EachTwice], supports: [200], estimators: [posterior]}
+diversity: {distributions: [HamletWords], sample_sizes: [300], estimators: [posterior]}
+runs: {texts: all, shares: [0.1], estimators: [posterior_ordered]}
+incidence: {shares: [0.5], estimators: [inext]}
 distance_coverage: {<<: *pair, estimators: [naive]}
-streaming: {distributions: [Zipf], support: 50, rmse_nats: 0.2, lanes: [1, 4], file_draws: 20000}
+power: {<<: *pair, estimators: [same_source]}
+leaderboard: {studies: [comparison, extrapolation, finite]}
+streaming:
+  distributions: [Zipf]
+  support: 50
+  rmse_nats: 0.2
+  lanes: [1, 4]
+  file_draws: 20000
+  supports: [20, 50]
+  rmses_nats: [0.4, 0.2]
+training:
+  networks:
+    one_sample: &network {cells: 300, steps: 300, batch: 8, width: 16, depth: 1}
+    order: {<<: *network, cells: 40, steps: 20}
+    pair: {<<: *network, cells: 40, steps: 20}

@@ -6,13 +6,19 @@ PLOTS = {
     "figure2": ("paper", ["distance_rmse"]),
     "figure3": ("paper", ["vocabulary_rmse"]),
     "robustness": ("paper", ["robustness_rmse"]),
-    "scaling": ("paper", ["scaling_draws"]),
+    "scaling": ("theorems", ["scaling_draws"]),
+    "hardness": ("theorems", ["hardness_draws"]),
+    "recovery": ("theorems", ["recovery_rmse"]),
     "streaming": ("streaming", ["streaming_error", "memory_draws", "streaming_order", "streaming_draws"]),
+    "growth": ("streaming", ["growth_draws"]),
     "comparison": ("rivals", ["comparison_rmse"]),
     "extrapolation": ("rivals", ["extrapolation_rmse"]),
     "finite": ("rivals", ["finite_rmse"]),
-    "leaderboard": ("rivals", ["leaderboard"]),
-    "coverage": ("rivals", ["coverage"]),
+    "diversity": ("rivals", ["diversity_rmse"]),
+    "clumped": ("rivals", ["runs_rmse", "incidence_rmse"]),
+    "power": ("rivals", ["power_rmse"]),
+    "leaderboard": ("boards", ["leaderboard"]),
+    "coverage": ("boards", ["coverage"]),
 }
 
 

@@ -21,3 +21,8 @@ wildcard_constraints:
 
 onstart:
     provenance.record(config, Path(RESULTS, "provenance.json"))
+
+
+onsuccess:
+    if built := sorted(Path(FIGURES).glob("*.png")):
+        print(f"The tables are in {RESULTS}/. The figures, each also as a PDF:", *built, sep="\n  ")

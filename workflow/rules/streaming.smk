@@ -16,7 +16,7 @@ rule run_streams:
         STREAM,
     params:
         entry=lambda wildcards: studies.entry_of(config, "streaming", wildcards.subject),
-        settings=studies.streaming_settings(config),
+        settings=lambda wildcards: studies.streaming_settings(config, wildcards.part),
         code=digest("unseen.experiments.streams"),
     log:
         LOGS + "/streams/{part}/{subject}.log",
@@ -29,7 +29,7 @@ rule tabulate_streams:
         lambda w: expand(STREAM, part=w.part, subject=stream_subjects(w)),
     output:
         report(
-            RESULTS + "/streaming_{part,error|memory|order}.csv",
+            RESULTS + "/streaming_{part,error|memory|order|growth}.csv",
             caption="../report/streaming.rst",
             category="Tables",
         ),

@@ -2,16 +2,14 @@
 
 import math
 
-COMPARED = {
-    "entropy": "comparison",
-    "extrapolation": "extrapolation",
-    "richness": "richness",
-    "population": "finite",
-}
+WITH_INTERVALS = [study for study in studies.STUDIES if config[study].get("interval_trials")]
+BOARD = config["leaderboard"]
 STREAMING_TARGET = config["streaming"]["rmse_nats"] / math.log(2)
 # For each table of the draws needed: the table of curves, what names a curve, and the RMSE in bits.
 CURVES = {
     "scaling": ("scaling_rmse", ["distribution", "support", "estimator"], config["scaling"]["rmse"]),
+    "hardness": ("hardness_rmse", ["distribution", "support", "estimator"], config["hardness"]["rmse"]),
+    "growth": ("streaming_growth", ["distribution", "varied", "support", "estimator"], None),
     "streaming": ("streaming_error", ["distribution", "estimator"], STREAMING_TARGET),
     "memory": ("streaming_memory", ["distribution", "estimator", "lanes"], STREAMING_TARGET),
 }
@@ -21,8 +19,8 @@ def tables(**names):
     return {key: f"{RESULTS}/{name}.csv" for key, name in names.items()}
 
 
-def rmse_tables(**names):
-    return tables(**{key: f"{study}_rmse" for key, study in names.items()})
+def rmse_tables(*names):
+    return tables(**{study: f"{study}_rmse" for study in names})
 
 
 rule draws_needed:
@@ -42,8 +40,8 @@ rule draws_needed:
 
 rule claims:
     input:
-        **rmse_tables(**{name: name for name in ("entropy", "robustness", "distance", "vocabulary")}),
-        **tables(scaling="scaling_draws"),
+        **rmse_tables("entropy", "robustness", "distance", "vocabulary"),
+        **tables(hardness="hardness_draws"),
     output:
         report(RESULTS + "/claims.csv", caption="../report/claims.rst", category="Verdicts"),
     params:
@@ -54,23 +52,40 @@ rule claims:
         "../scripts/claims.py"
 
 
-rule leaderboard:
+rule growth_exponents:
     input:
-        **rmse_tables(**COMPARED),
+        RESULTS + "/growth_draws.csv",
     output:
-        report(RESULTS + "/leaderboard.csv", caption="../report/leaderboard.rst", category="Verdicts"),
+        report(RESULTS + "/growth.csv", caption="../report/growth.rst", category="Verdicts"),
     params:
-        groups=studies.groups(config),
-        code=digest("unseen.experiments.leaderboard"),
+        code=digest("unseen.experiments.streams"),
+    log:
+        LOGS + "/tables/growth.log",
+    script:
+        "../scripts/growth.py"
+
+
+rule rank:
+    input:
+        **rmse_tables(*BOARD["studies"]),
+    output:
+        table=report(RESULTS + "/leaderboard.csv", caption="../report/leaderboard.rst", category="Verdicts"),
+        losses=report(RESULTS + "/losses.csv", caption="../report/losses.rst", category="Verdicts"),
+        markdown=RESULTS + "/leaderboard.md",
+        tex=RESULTS + "/leaderboard.tex",
+    params:
+        estimator=BOARD["estimator"],
+        groups={study: studies.groups(config, study) for study in BOARD["studies"]},
+        code=digest("unseen.experiments.leaderboard", "unseen.experiments.typesetting"),
     log:
         LOGS + "/tables/leaderboard.log",
     script:
         "../scripts/leaderboard.py"
 
 
-rule coverage:
+rule interval_coverage:
     input:
-        **rmse_tables(**COMPARED, distance="distance_coverage"),
+        **rmse_tables(*WITH_INTERVALS),
     output:
         report(RESULTS + "/coverage.csv", caption="../report/coverage.rst", category="Verdicts"),
     params:

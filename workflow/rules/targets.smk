@@ -5,7 +5,7 @@ localrules:
     reference,
 
 
-for name in ("figure1", "figure2", "figure3"):
+for name in ("figure1", "figure2", "figure3", "leaderboard"):
 
     rule:
         name:
@@ -19,6 +19,8 @@ rule everything:
     input:
         figure_files(*PLOTS),
         rules.claims.output,
+        rules.growth_exponents.output,
+        rmse_tables(*studies.STUDIES).values(),
 
 
 rule reference:
@@ -27,5 +29,5 @@ rule reference:
         rules.everything.input,
     shell:
         "mkdir -p results/reference figures/reference"
-        " && cp {RESULTS}/*.csv {RESULTS}/provenance.json results/reference"
+        " && cp {RESULTS}/*.csv {RESULTS}/leaderboard.md {RESULTS}/leaderboard.tex {RESULTS}/provenance.json results/reference"
         " && cp {FIGURES}/*.png {FIGURES}/*.pdf figures/reference"

@@ -8,10 +8,6 @@ def entry(wildcards):
     return studies.entry_of(config, wildcards.study, wildcards.subject)
 
 
-def question(wildcards):
-    return studies.STUDIES[wildcards.study]
-
-
 def subjects(wildcards):
     return studies.subjects(config, wildcards.study)
 
@@ -26,10 +22,10 @@ rule draw_samples:
     output:
         SAMPLES,
     params:
-        question=question,
+        kind=lambda wildcards: studies.STUDIES[wildcards.study].kind,
         entry=entry,
         settings=lambda wildcards: studies.sampling_settings(config, wildcards.study),
-        code=digest("unseen.experiments.cells"),
+        code=lambda wildcards: studies.sampling_code(config, wildcards.study),
     log:
         LOGS + "/samples/{study}/{subject}.log",
     script:
@@ -42,7 +38,6 @@ rule run_estimator:
     output:
         ANSWERS,
     params:
-        question=question,
         settings=lambda w: studies.estimator_settings(config, w.study, w.estimator),
         code=lambda w: studies.estimator_code(config, w.study, w.estimator),
     log:
@@ -58,7 +53,6 @@ rule tabulate:
     output:
         report(RESULTS + "/{study}_rmse.csv", caption="../report/rmse.rst", category="Tables"),
     params:
-        question=question,
         subjects=subjects,
         estimators=estimators,
         code=digest("unseen.experiments.tables"),

@@ -26,8 +26,8 @@ properties:
         second: *text
         overlap: {type: number, minimum: 0, maximum: 1, description: a share from 0 to 1}
         file: *text
-        group: *text
-      if: {not: {required: [file]}}
+        <<: &corpus {folder: *text, role: *text, domain: *text, group: *text}
+      if: {not: {anyOf: [{required: [file]}, {required: [folder]}]}}
       then: {required: [first, second]}
   texts:
     type: object
@@ -35,8 +35,32 @@ properties:
     additionalProperties:
       type: object
       additionalProperties: false
-      required: [file]
-      properties: {file: *text, style: {enum: [plain, play]}, group: *text}
+      properties: {file: *text, style: {enum: [plain, play]}, <<: *corpus}
+      if: {not: {required: [folder]}}
+      then: {required: [file]}
+  surveys:
+    type: object
+    propertyNames: *names
+    additionalProperties:
+      {type: object, additionalProperties: false, required: [folder], properties: *corpus}
+  estimators:
+    type: object
+    propertyNames: *names
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      description: either a function or a command
+      oneOf: [{required: [function]}, {required: [command]}]
+      properties:
+        function: &function
+          type: string
+          pattern: ^.+:[A-Za-z_]\w*$
+          description: 'of the form "path/to/file.py:name" or "package.module:name"'
+        command:
+          type: string
+          pattern: ^(?=.*\{input\})(?=.*\{output\})
+          description: a command line with {input} and {output} in it
+        files: {type: array, items: *text}
 
   entropy:
     type: object
@@ -87,6 +111,35 @@ properties:
     type: object
     additionalProperties: false
     properties: {<<: *entropy, rmse: *positive}
+  hardness:
+    type: object
+    additionalProperties: false
+    properties:
+      supports: *supports
+      sample_sizes: *sizes
+      estimators: *estimators
+      max_trials: *count
+      rmse: *positive
+  recovery: {type: object, additionalProperties: false, properties: *entropy}
+  diversity:
+    type: object
+    additionalProperties: false
+    properties:
+      <<: *entropy
+      properties:
+        type: object
+        minProperties: 1
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [ask]
+          properties:
+            ask: {enum: [entropy, distinct, hill, coverage, seen, total, draws_needed]}
+            multiple: *positive
+            order: {type: number, minimum: 0}
+            times: *count
+            coverage: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+            function: *function
   extrapolation:
     type: object
     additionalProperties: false
@@ -108,15 +161,28 @@ properties:
       estimators: *estimators
       max_trials: *count
       interval_trials: *intervals
-  vocabulary:
-    type: object
-    additionalProperties: false
-    properties: {texts: *subjects, shares: *shares, estimators: *estimators, max_trials: *count}
-  distance: &distance
+  vocabulary: &runs
     type: object
     additionalProperties: false
     properties:
+      texts: *subjects
+      <<: &by_share
+        {shares: *shares, estimators: *estimators, max_trials: *count, interval_trials: *intervals}
+  runs: *runs
+  incidence:
+    type: object
+    additionalProperties: false
+    properties: {surveys: *subjects, <<: *by_share}
+  distance: &distance
+    type: object
+    additionalProperties: false
+    properties: &pairs
       pairs: *subjects
+      metrics:
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: {enum: [total_variation, jensen_shannon, hellinger, shared]}
       supports: *supports
       sample_sizes: *sizes
       sample_sizes_of_files: *sizes
@@ -124,6 +190,14 @@ properties:
       max_trials: *count
       interval_trials: *intervals
   distance_coverage: *distance
+  power:
+    type: object
+    additionalProperties: false
+    properties: {<<: *pairs, level: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}}
+  leaderboard:
+    type: object
+    additionalProperties: false
+    properties: {estimator: *text, studies: *estimators}
   streaming:
     type: object
     additionalProperties: false
@@ -131,20 +205,36 @@ properties:
       distributions: *subjects
       distribution: *text
       support: *support
-      rmse_nats: {type: number, minimum: 0.001, maximum: 2}
+      rmse_nats: &nats {type: number, minimum: 0.001, maximum: 2}
+      supports: *supports
+      rmses_nats: {type: array, minItems: 1, uniqueItems: true, items: *nats}
       estimators: *estimators
       lanes: {type: array, minItems: 1, items: {type: integer, minimum: 1, maximum: 10000}}
       max_trials: *count
       memory_trials: *count
       file_draws: *count
-  tuning: {type: object, additionalProperties: false, properties: {distributions: *subjects}}
+  training:
+    type: object
+    additionalProperties: false
+    properties:
+      corpus: *text
+      networks:
+        type: object
+        additionalProperties: false
+        properties:
+          one_sample: &network
+            type: object
+            additionalProperties: false
+            properties: {cells: *count, steps: *count, batch: *count, width: *count, depth: *count}
+          order: *network
+          pair: *network
 
 $defs:
   distribution:
     type: object
     required: [kind]
     properties:
-      kind: {enum: [uniform, zipf, geometric, mixture, formula, law, counts, copies]}
+      kind: {enum: [uniform, zipf, geometric, mixture, formula, law, dirichlet, counts, copies, corpus]}
     allOf:
       - if: {required: [kind], properties: {kind: {enum: [uniform, geometric]}}}
         then:
@@ -179,6 +269,17 @@ $defs:
           required: [file]
           properties:
             {<<: *any, file: *text, column: *text, read_as: {enum: [counts, fingerprint, labels, text]}}
+      - if: {required: [kind], properties: {kind: {const: dirichlet}}}
+        then:
+          additionalProperties: false
+          properties:
+            {<<: *any, concentration: *positive, seed: {type: integer, minimum: 0}}
+      - if: {required: [kind], properties: {kind: {const: corpus}}}
+        then:
+          additionalProperties: false
+          required: [folder]
+          properties:
+            {kind: true, <<: *corpus}
       - if: {required: [kind], properties: {kind: {const: copies}}}
         then:
           additionalProperties: false

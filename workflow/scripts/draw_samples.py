@@ -4,5 +4,5 @@ from unseen.files import logged
 
 with logged(snakemake.log[0]):
     given = snakemake.params
-    drawn = cells(given.question, snakemake.wildcards.subject, given.entry, given.settings)
+    drawn = cells(given.kind, snakemake.wildcards.subject, given.entry, given.settings)
     save_cells(snakemake.output[0], drawn)

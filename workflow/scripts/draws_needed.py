@@ -1,6 +1,8 @@
-from unseen.experiments.tables import load_table, needed_table, save_table
+from unseen.experiments.tables import load_table, needed_table, save_table, worst_of_pairs
 from unseen.files import logged
 
 with logged(snakemake.log[0]):
     curves, given = load_table(snakemake.input[0]), snakemake.params
+    if "side" in curves:
+        curves = worst_of_pairs(curves)
     save_table(needed_table(curves, given.by, given.target), snakemake.output[0])

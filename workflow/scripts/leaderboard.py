@@ -1,7 +1,14 @@
-from unseen.experiments.leaderboard import leaderboard
+from unseen.experiments import typesetting
+from unseen.experiments.leaderboard import leaderboard, losses
 from unseen.experiments.tables import load_table, save_table
-from unseen.files import logged
+from unseen.files import atomic, logged
 
 with logged(snakemake.log[0]):
+    given, written = snakemake.params, snakemake.output
     tables = {name: load_table(path) for name, path in snakemake.input.items()}
-    save_table(leaderboard(tables, snakemake.params.groups), snakemake.output[0])
+    board = leaderboard(tables, given.groups, given.estimator)
+    save_table(board, written.table)
+    save_table(losses(tables, given.estimator), written.losses)
+    for path, typeset in (written.markdown, typesetting.markdown), (written.tex, typesetting.latex):
+        with atomic(path) as temporary:
+            temporary.write_text(typeset(board), encoding="utf-8")

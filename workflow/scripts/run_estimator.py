@@ -4,5 +4,5 @@ from unseen.files import logged
 
 with logged(snakemake.log[0]):
     given, cells = snakemake.params, load_cells(snakemake.input[0])
-    found = answers(given.question, snakemake.wildcards.estimator, cells, **given.settings)
+    found = answers(snakemake.wildcards.estimator, cells, **given.settings)
     save_answers(snakemake.output[0], found)

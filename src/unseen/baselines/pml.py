@@ -5,6 +5,7 @@ from scipy.special import entr, gammaln
 
 from unseen.arrays import Floats
 from unseen.fingerprint import Fingerprint
+from unseen.result import Undefined
 
 MAX_BLOCKED = 2000  # the search is quadratic; higher counts than the first 2,000 stand alone
 
@@ -20,7 +21,7 @@ def entropy(sample: Fingerprint) -> float:
     """
     draws = sample.draws
     if sample.singletons == draws:
-        raise ValueError("pml is undefined when no element is seen twice")
+        raise Undefined("pml is undefined when no element is seen twice")
     counts, frequencies = sample.counts[:MAX_BLOCKED], sample.frequencies[:MAX_BLOCKED]
     elements_below = np.r_[0.0, frequencies.cumsum()]
     draws_below = np.r_[0.0, (frequencies * counts).cumsum()]

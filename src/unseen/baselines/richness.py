@@ -1,6 +1,7 @@
 """Classical estimates of how many elements there are."""
 
 from unseen.fingerprint import Fingerprint
+from unseen.result import Undefined
 
 ACE_RARE = 10
 
@@ -8,19 +9,6 @@ ACE_RARE = 10
 def naive(sample: Fingerprint, size: int | None = None) -> float:
     """The number seen, whatever the size of the sample or population that is asked about."""
     return float(sample.observed)
-
-
-def chao1(sample: Fingerprint) -> float:
-    """S + ((k − 1)/k)·F_1²/(2·F_2), or F_1·(F_1 − 1)/2 in the last factor if F_2 = 0 (Chao 1984).
-
-    This is iNEXT's form. vegan gives the name to the bias-corrected one.
-
-    >>> round(chao1(Fingerprint({1: 30, 2: 12, 3: 5, 5: 2, 14: 1})), 5)
-    87.09677
-    """
-    singletons, doubletons = sample.singletons, sample.doubletons
-    unseen = singletons**2 / (2 * doubletons) if doubletons else singletons * (singletons - 1) / 2
-    return sample.observed + (1 - 1 / sample.draws) * unseen
 
 
 def ace(sample: Fingerprint) -> float:
@@ -41,7 +29,7 @@ def ace(sample: Fingerprint) -> float:
             draws += frequency * count
             pairs += frequency * count * (count - 1)
     if singletons == draws:
-        raise ValueError(f"ace is undefined when no element is seen 2 to {ACE_RARE} times")
+        raise Undefined(f"ace is undefined when no element is seen 2 to {ACE_RARE} times")
     coverage = 1 - singletons / draws
     repeats = pairs / (draws * (draws - 1))
     variation = max(0, elements / coverage * repeats - 1)

@@ -1,4 +1,4 @@
-"""Each kind of study's cells: for one subject, the samples and their right answers."""
+"""Each kind of study's cells: for one subject, the samples, the questions and the right answers."""
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping
@@ -6,136 +6,168 @@ from typing import Any
 
 import numpy as np
 
-from unseen.arrays import Floats
-from unseen.experiments import sampling
-from unseen.experiments.distributions import Distribution, Entry, build
-from unseen.experiments.store import Cell
+from unseen.experiments import sampling, subjects
+from unseen.experiments.distributions import Distribution, Entry
+from unseen.experiments.store import Cell, Question
+from unseen.experiments.subjects import Place, Settings
+from unseen.experiments.truths import question
 from unseen.fingerprint import Fingerprint
-from unseen.histogram import JointHistogram
+from unseen.histogram import Histogram
 
-Settings = Mapping[str, Any]
 ITEMS_PER_ELEMENT = 10  # in a population made from a distribution that is not one already
+EARTHMOVER_STEP = 0.01  # true probabilities whose logs are this near are stored as one
 
 
-def cells(question: str, name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for cell in CELLS[question](name, entry, settings):
+def cells(kind: str, name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    for cell in CELLS[kind](name, entry, settings):
         yield cell._replace(samples=itertools.islice(cell.samples, settings["trials"]))
 
 
 def entropy(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for source, places in _grid(entry, settings):
-        truth, given = source.entropy(), {"support": source.support()}
-        for place in places:
-            yield Cell(place, truth, given, _independent(name, source, place, settings))
+    for place, source, samples in _independent(name, entry, settings):
+        yield Cell(place, samples, [question(source, "entropy")], {"support": source.support()})
 
 
 def richness(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for source, places in _grid(entry, settings):
-        for place in places:
-            yield Cell(place, source.support(), {}, _independent(name, source, place, settings))
+    for place, source, samples in _independent(name, entry, settings):
+        yield Cell(place, samples, [Question("distinct", {}, source.support())])
 
 
 def extrapolation(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for source, places in _grid(entry, settings):
-        for place, multiple in itertools.product(places, settings["multiples"]):
-            draws, samples = (
-                round(multiple * place["draws"]),
-                _independent(name, source, place, settings),
-            )
-            yield Cell(
-                place | {"multiple": multiple}, source.distinct(draws), {"draws": draws}, samples
-            )
+    for place, source, samples in _independent(name, entry, settings):
+        questions = [
+            question(source, "distinct", {"multiple": times}, draws=round(times * place["draws"]))
+            for times in settings["multiples"]
+        ]
+        yield Cell(place, samples, questions)
+
+
+def properties(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    for place, source, samples in _independent(name, entry, settings):
+        listed = settings["properties"].items()
+        yield Cell(place, samples, [_property(*each, source, place["draws"]) for each in listed])
+
+
+def _property(label: str, entry: Entry, source: Histogram, draws: int) -> Question:
+    """`multiple` sets the draws that are asked about, or the count whose draws are to be found."""
+    arguments = {key: value for key, value in entry.items() if key not in ("ask", "multiple")}
+    if "multiple" in entry and entry["ask"] == "draws_needed":
+        arguments["distinct"] = source.distinct(round(entry["multiple"] * draws))
+    elif "multiple" in entry:
+        arguments["draws"] = round(entry["multiple"] * draws)
+    return question(source, entry["ask"], {"property": label}, **arguments)
+
+
+def earthmover(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    for place, source, samples in _independent(name, entry, settings):
+        steps = np.rint(np.log(source.probabilities) / EARTHMOVER_STEP)
+        steps, groups = np.unique(steps, return_inverse=True)
+        masses = np.bincount(groups, source.elements * source.probabilities)
+        truth = {"logs": (steps * EARTHMOVER_STEP).tolist(), "masses": masses.tolist()}
+        yield Cell(place, samples, [Question("earthmover", truth, 0.0)])
+
+
+def hardness(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    from unseen.experiments.hard import hardest_pair  # cvxpy is slow to load
+
+    for n in settings["supports"]:
+        for draws in sample_sizes(entry, settings, n):
+            for side, source in zip(("low", "high"), hardest_pair(n, draws), strict=True):
+                place = {"support": n, "draws": draws, "side": side}
+                samples = sampling.independent(source, draws, _stream(settings, side, place))
+                yield Cell(place, samples, [question(source, "entropy")], {"support": n})
 
 
 def population(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for n, source in sources(entry, settings):
-        rng = sampling.stream(settings["seed"], name, n)
-        census = source.census or next(sampling.independent(source, ITEMS_PER_ELEMENT * n, rng))
-        for place, rng in _shares(name, n, census.draws, settings):
-            samples = sampling.without_replacement(census, place["draws"], rng)
-            yield Cell(place, census.observed, {"population": census.draws}, samples)
+    for place, source in subjects.distributions(entry, settings):
+        items, rng = ITEMS_PER_ELEMENT * place["support"], _stream(settings, name, place)
+        census = source.census or next(sampling.independent(source, items, rng))
+        for at in _shares(place, census.draws, settings):
+            samples = sampling.without_replacement(census, at["draws"], _stream(settings, name, at))
+            yield _whole(at, samples, census.observed, census.draws)
 
 
-def vocabulary(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    from unseen.experiments.texts import numbered_words  # only this study needs a text reader
+def runs(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    for place, words in subjects.sequences(entry):
+        observed = int(np.count_nonzero(np.bincount(words)))
+        for at in _shares(place | {"support": observed}, len(words), settings):
+            rng = _stream(settings, name, at)
+            for order, draw in (("passage", sampling.passages), ("shuffled", sampling.shuffles)):
+                samples = draw(words, at["draws"], rng)
+                yield _whole(at | {"order": order}, samples, observed, len(words))
 
-    words = numbered_words(**entry)
-    census = Fingerprint.from_counts(np.bincount(words))
-    for place, rng in _shares(name, census.observed, len(words), settings):
-        for order, samples in (
-            ("passage", sampling.passages(words, place["draws"], rng)),
-            ("shuffled", sampling.without_replacement(census, place["draws"], rng)),
-        ):
-            yield Cell(
-                place | {"order": order}, census.observed, {"population": len(words)}, samples
-            )
+
+def incidence(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    for place, present in subjects.surveys(entry):
+        units, observed = present.shape
+        for at in _shares(place | {"support": observed}, units, settings):
+            samples = sampling.of_units(present, at["draws"], _stream(settings, name, at))
+            cell = _whole(at, samples, observed, units)
+            yield cell._replace(given=cell.given | {"units": at["draws"]})
 
 
 def distance(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
-    for n in [None] if "file" in entry else settings["supports"]:
-        pair = pair_of(entry, n)
-        truth, n = JointHistogram(pair.T, np.ones(pair.shape[1])).distance(), n or pair.shape[1]
-        for draws in sample_sizes(entry, settings, n):
-            rng = sampling.stream(settings["seed"], name, n, draws)
-            samples = sampling.independent_pairs(pair, draws, rng)
-            yield Cell({"support": n, "draws": draws}, truth, {}, samples)
+    for place, pair, samples in _independent_pairs(name, entry, settings):
+        questions = [
+            Question("shared", {}, pair.shared(), {"metric": metric})
+            if metric == "shared"
+            else Question("distance", {"metric": metric}, pair.distance(metric), {"metric": metric})
+            for metric in settings["metrics"]
+        ]
+        yield Cell(place, samples, questions)
+
+
+def power(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
+    """A trial's answer is 1 if the test rejects, so the bias is the rate of rejection."""
+    for place, pair, samples in _independent_pairs(name, entry, settings):
+        rejects = Question("rejects", {"level": settings["level"]}, 0.0)
+        yield Cell(place | {"distance": pair.distance()}, samples, [rejects])
 
 
 CELLS: dict[str, Callable[[str, Entry, Settings], Iterator[Cell]]] = {
     each.__name__: each
-    for each in (entropy, richness, extrapolation, population, vocabulary, distance)
+    for each in (
+        *(entropy, richness, extrapolation, properties, earthmover, hardness),
+        *(population, runs, incidence, distance, power),
+    )
 }
-
-
-def pair_of(entry: Entry, n: Any) -> Floats:
-    """[source, element]: from a file of count_a,count_b,frequency, or from two distributions of
-    which the second is moved along the ranks until they share `overlap` of the first's elements."""
-    if "file" in entry:
-        table = np.loadtxt(entry["file"], np.int64, delimiter=",", skiprows=1, ndmin=2)
-        counts = np.repeat(table[:, :2], table[:, 2], axis=0).T
-        return counts / counts.sum(axis=1, keepdims=True)
-    first, second = (build(entry[side], n).expanded() for side in ("first", "second"))
-    shift = round((1 - entry.get("overlap", 1)) * len(first))
-    pair = np.zeros((2, max(len(first), shift + len(second))))
-    pair[0, : len(first)], pair[1, shift : shift + len(second)] = first, second
-    return pair
-
-
-def sources(entry: Entry, settings: Settings) -> Iterator[tuple[int, Distribution]]:
-    """The distribution at each of the study's support sizes. A file has only its own."""
-    if entry["kind"] == "counts":
-        source = build(entry, 0)
-        yield source.support(), source
-    else:
-        yield from ((n, build(entry, n)) for n in settings["supports"])
 
 
 def sample_sizes(entry: Entry, settings: Settings, n: int) -> list[int]:
     """A list of draws, or a range of exponents of n."""
     sizes = settings["sample_sizes"]
-    if "file" in entry:
+    if subjects.is_real(entry):
         sizes = settings.get("sample_sizes_of_files", sizes)
     if isinstance(sizes, Mapping):
         sizes = n ** np.linspace(sizes["from_exponent"], sizes["to_exponent"], sizes["points"])
     return sorted({round(size) for size in sizes})
 
 
-def _grid(entry: Entry, settings: Settings) -> Iterator[tuple[Distribution, list[dict[str, Any]]]]:
-    for n, source in sources(entry, settings):
-        yield source, [{"support": n, "draws": draws} for draws in sample_sizes(entry, settings, n)]
-
-
 def _independent(
-    name: str, source: Distribution, place: Settings, settings: Settings
-) -> Iterator[Fingerprint]:
-    rng = sampling.stream(settings["seed"], name, place["support"], place["draws"])
-    return sampling.independent(source, place["draws"], rng)
+    name: str, entry: Entry, settings: Settings
+) -> Iterator[tuple[Place, Distribution, Iterator[Fingerprint]]]:
+    for place, source in subjects.distributions(entry, settings):
+        for draws in sample_sizes(entry, settings, place["support"]):
+            at = place | {"draws": draws}
+            yield at, source, sampling.independent(source, draws, _stream(settings, name, at))
 
 
-def _shares(
-    name: str, n: int, items: int, settings: Settings
-) -> Iterator[tuple[dict[str, Any], np.random.Generator]]:
+def _independent_pairs(name: str, entry: Entry, settings: Settings) -> Iterator[tuple[Any, ...]]:
+    for place, pair in subjects.pairs(entry, settings):
+        for draws in sample_sizes(entry, settings, place["support"]):
+            at = place | {"draws": draws}
+            yield at, pair, sampling.independent_pairs(pair, draws, _stream(settings, name, at))
+
+
+def _shares(place: Place, items: int, settings: Settings) -> Iterator[Place]:
     for share in settings["shares"]:
-        draws = max(1, round(share * items))
-        rng = sampling.stream(settings["seed"], name, n, draws)
-        yield {"support": n, "draws": draws, "share": share}, rng
+        yield place | {"draws": min(max(2, round(share * items)), items), "share": share}
+
+
+def _whole(place: Place, samples: Iterator[Any], observed: int, items: int) -> Cell:
+    return Cell(place, samples, [Question("distinct", {}, observed)], {"population": items})
+
+
+def _stream(settings: Settings, name: str, place: Place) -> np.random.Generator:
+    sizes = (place[key] for key in ("support", "draws") if key in place)
+    return sampling.stream(settings["seed"], place.get("population", name), *sizes)

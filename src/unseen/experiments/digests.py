@@ -3,45 +3,90 @@
 import ast
 import functools
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 SOURCE = Path(__file__).parents[2]
-# The registry imports every estimator, and a job depends only on its own.
-NOT_FOLLOWED = {"unseen", "unseen.methods"}
+# These import code that most jobs never run. Their own code always counts, but what they import
+# counts only for a job that names them, or names the methods that it runs.
+GATEWAYS = {
+    "unseen.methods",
+    "unseen.bootstrap",
+    "unseen.experiments.pair_trials",
+    "unseen.experiments.variants",
+}
+DATA = {"unseen.baselines.jvhw": "jvhw.json", "unseen.posterior.model": "weights/*.npz"}
 
 
-def digest(*modules: str, alone: tuple[str, ...] = ()) -> str:
-    """Of `modules` with all that they import from this package, and of those in `alone` without.
+def digest(*modules: str) -> str:
+    """Of `modules`, with all that they import from this package.
 
     Comments, docstrings and layout do not count.
     """
+    return _hashed(_parsed(module)[0] for module in sorted(modules_run_by(*modules)))
+
+
+def modules_run_by(*modules: str) -> set[str]:
     found: set[str] = set()
     waiting = list(modules)
     while waiting:
-        if (module := waiting.pop()) not in found | NOT_FOLLOWED:
+        if (module := waiting.pop()) not in found:
             found.add(module)
-            waiting += _parsed(module)[1]
-    code = "".join(_parsed(module)[0] for module in sorted(found | set(alone)))
-    return hashlib.sha256(code.encode()).hexdigest()[:16]
+            if module in modules or module not in GATEWAYS:
+                waiting += _parsed(module)[1]
+    return found
+
+
+def digest_of_files(files: Iterable[Path]) -> str:
+    """Of files outside the package, with the Python files beside them that they import."""
+    found: set[Path] = set()
+    waiting = list(files)
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            if path.suffix == ".py":
+                names = _imported(ast.parse(path.read_bytes(), path))
+                beside = (path.with_name(f"{name.split('.')[0]}.py") for name in names)
+                waiting += filter(Path.is_file, beside)
+    return _hashed(path.read_bytes() for path in sorted(found)) if found else ""
 
 
 @functools.cache
-def _parsed(module: str) -> tuple[str, list[str]]:
-    """A module's code with the data beside it, and the modules that it imports."""
+def _parsed(module: str) -> tuple[bytes, list[str]]:
+    """A module's code with its data, and the modules of this package that it imports."""
     path = _path(module)
-    tree, imports = ast.parse(path.read_bytes()), []
+    tree = ast.parse(path.read_bytes())
     for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and str(node.module).split(".")[0] == "unseen":
-            inner = [f"{node.module}.{alias.name}" for alias in node.names]
-            imports += [name if _path(name).exists() else str(node.module) for name in inner]
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
-            node.body[0] = ast.Pass()
-    data = path.with_suffix(".json")
-    return ast.dump(tree) + (data.read_text() if data.exists() else ""), imports
+        has_body = isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
+        if has_body and ast.get_docstring(node):  # type: ignore[arg-type]
+            node.body[0] = ast.Pass()  # type: ignore[attr-defined]
+    names = (name for name in _imported(tree) if name.startswith("unseen."))
+    data = sorted(path.parent.glob(DATA[module])) if module in DATA else []
+    code = ast.dump(tree).encode() + b"".join(map(Path.read_bytes, data))
+    return code, [name for name in names if _is_module(name)]
+
+
+def _imported(tree: ast.AST) -> list[str]:
+    """Dotted names, each of which is a module or something in one."""
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = [node.module] if node.module else []
+            names += module + [".".join([*module, alias.name]) for alias in node.names]
+    return names
+
+
+def _is_module(name: str) -> bool:
+    """In that very letter case, which some file systems ignore: `Entropy` is not `entropy.py`."""
+    return name.islower() and _path(name).exists()
 
 
 def _path(module: str) -> Path:
     stem = SOURCE.joinpath(*module.split("."))
     return stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+
+
+def _hashed(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]

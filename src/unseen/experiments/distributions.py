@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,8 @@ def build(entry: Entry, n: int) -> Distribution:
     >>> round(build({"kind": "zipf", "exponent": 0.6}, 10_000).entropy(), 4)
     12.5881
     """
+    if entry["kind"] == "corpus":
+        raise ValueError("a corpus is many distributions, so it cannot be used here")
     settings = {key: entry[key] for key in entry.keys() - {"kind", "size", "weight", "group"}}
     return KINDS[entry["kind"]](n, **settings)
 
@@ -67,15 +70,22 @@ def formula(n: int, formula: str) -> Distribution:
 
 
 def law(n: int, name: str, parameters: Mapping[str, float] | None = None) -> Distribution:
-    """∝ n evenly spaced quantiles of a continuous law of `scipy.stats`."""
+    """A law of `scipy.stats`: ∝ n evenly spaced quantiles of a continuous one, or the chances of a
+    discrete one's first n values."""
     from scipy import stats  # slow to load
 
-    family = getattr(stats, name, None)
-    if not isinstance(family, stats.rv_continuous):
-        names = (key for key, each in vars(stats).items() if isinstance(each, stats.rv_continuous))
+    laws = stats.rv_continuous | stats.rv_discrete
+    if not isinstance(family := getattr(stats, name, None), laws):
+        names = (key for key, each in vars(stats).items() if isinstance(each, laws))
         raise ValueError(f"{name!r} is not a law of scipy.stats; choose from {', '.join(names)}")
     try:
-        return _from_weights(family(**parameters or {}).isf((np.arange(n) + 0.5) / n))
+        frozen = family(**parameters or {})
+        if isinstance(family, stats.rv_continuous):
+            return _from_weights(frozen.isf((np.arange(n) + 0.5) / n))
+        first = frozen.support()[0]
+        if first == -np.inf:  # a law with no first value has them taken around its median
+            first = frozen.median() - n // 2
+        return _from_weights(frozen.pmf(first + np.arange(n)))
     except TypeError:
         takes = ", ".join(filter(None, [family.shapes, "and optionally loc, scale"]))
         raise ValueError(f"{name} takes the parameters {takes}") from None
@@ -90,12 +100,17 @@ def counts(
     first, *others = read(file, Hints(read_as, column)).samples
     if others or first.fingerprint is None:
         raise ValueError(f"{file} holds several samples; name one with `column`")
-    return _from_census(first.fingerprint)
+    return from_census(first.fingerprint)
+
+
+def dirichlet(n: int, concentration: float = 1, seed: int = 0) -> Distribution:
+    """One draw from the symmetric Dirichlet distribution. It depends on its own `seed` alone."""
+    return _from_weights(np.sort(np.random.default_rng(seed).gamma(concentration, size=n))[::-1])
 
 
 def copies(n: int, copies: int) -> Distribution:
     """A table in which each of n values occurs the same number of times."""
-    return _from_census(Fingerprint({copies: n}))
+    return from_census(Fingerprint({copies: n}))
 
 
 def mixture(n: int, parts: Sequence[Entry]) -> Distribution:
@@ -106,13 +121,13 @@ def mixture(n: int, parts: Sequence[Entry]) -> Distribution:
     return Distribution(
         np.concatenate([weight * part.probabilities for weight, part in scaled]),
         np.concatenate([part.elements for part in built]),
-        any(part.infinite for part in built),
+        infinite=any(part.infinite for part in built),
     )
 
 
 KINDS: dict[str, Callable[..., Distribution]] = {
     kind.__name__: kind
-    for kind in (uniform, zipf, geometric, formula, law, counts, copies, mixture)
+    for kind in (uniform, zipf, geometric, formula, law, dirichlet, counts, copies, mixture)
 }
 
 
@@ -120,11 +135,13 @@ def files_of(entry: Entry) -> Iterator[str]:
     """Every file that an entry reads."""
     if "file" in entry:
         yield entry["file"]
+    if "folder" in entry:
+        yield from map(str, sorted(Path(entry["folder"]).glob("*.*")))
     for part in [*entry.get("parts", ()), *filter(None, map(entry.get, ("first", "second")))]:
         yield from files_of(part)
 
 
-def _from_census(census: Fingerprint) -> Distribution:
+def from_census(census: Fingerprint) -> Distribution:
     probabilities, elements = census.counts / census.draws, census.frequencies.astype(float)
     return Distribution(probabilities[::-1], elements[::-1], census=census)
 
@@ -138,4 +155,4 @@ def _from_weights(weights: Floats, infinite: bool = False) -> Distribution:
     if not weights.any():
         raise ValueError("every weight is zero")
     weights = weights[weights > 0]
-    return Distribution(weights / weights.sum(), np.ones(len(weights)), infinite)
+    return Distribution(weights / weights.sum(), np.ones(len(weights)), infinite=infinite)

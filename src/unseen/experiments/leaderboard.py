@@ -1,58 +1,85 @@
-"""The posterior estimator against its rivals, and every method's intervals against their level."""
+"""One estimator against its rivals, and every method's intervals against their level."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
-from unseen.experiments.tables import by_cell, geometric_mean
-from unseen.methods import ENTROPY, needs_support
+from unseen.experiments.claims import PAPER_FAMILIES
+from unseen.experiments.tables import by_cell
+from unseen.experiments.trials import ORDER_AWARE
+from unseen.methods import METHODS
 
-LEAST_COUNT_ERROR = 0.5  # so that two all but exact counts are level, not 0/0
+Tables = Mapping[str, pd.DataFrame]
+Groups = Mapping[str, Mapping[str, str]]  # by study, then by subject
+
+# The least error that counts, so that two all but exact answers are level, and not 0/0.
+LEAST_COUNT_ERROR, LEAST_ERROR = 0.5, 1e-6
+WORST_CELLS = 5
+TASKS = {
+    "entropy": "entropy, Figure 1",
+    "comparison": "entropy",
+    "extrapolation": "distinct at {multiple:g}×",
+    "richness": "richness",
+    "finite": "distinct in a population",
+    "diversity": "{property}",
+    "runs": "distinct in a sequence, {order}",
+    "vocabulary": "vocabulary, {order}",
+    "incidence": "distinct in a survey",
+    "distance": "{metric}, Figure 2",
+    "distance_coverage": "{metric}",
+}
+COLUMNS = [
+    *("task", "group", "estimator", "sources", "cells", "gain", "gain_low", "gain_high"),
+    *("least_gain", "cells_lost", "undefined_trials", "best_rival"),
+]
 
 
-def leaderboard(tables: Mapping[str, pd.DataFrame], groups: Mapping[str, str]) -> pd.DataFrame:
-    """For each task, group of distributions and rival: the rival's RMSE over the posterior's.
+def leaderboard(tables: Tables, groups: Groups, chosen: str) -> pd.DataFrame:
+    """For each task, group of subjects and rival: the rival's RMSE over the chosen estimator's.
 
-    `gain` is the geometric mean over cells and `least_gain` the lowest. `best_rival` marks the
-    strongest that is not told the support. A rival's undefined trials are left out, in its favour.
+    `gain` is a geometric mean, over each source's cells and then over the sources, with a 95%
+    interval; `least_gain` is the lowest cell's. `best_rival` marks the strongest that is not told
+    the support. Trials on which an estimator is undefined are left out, in its favour.
     """
     rows = []
     for task, group, table in _parts(tables, groups):
-        errors = by_cell(table).clip(lower=1e-12 if task == "entropy" else LEAST_COUNT_ERROR)
-        if "posterior" not in errors or errors.shape[1] < 2:
-            continue
-        gains = errors.drop(columns="posterior").div(errors["posterior"], axis=0)
-        trials = by_cell(table, "trials")
-        told = [name for name in gains if name in ENTROPY and needs_support(ENTROPY[name])]
-        means = gains.apply(geometric_mean).sort_values()
-        for rival, gain in means.items():
-            rows.append(
-                {
-                    "task": task,
-                    "group": group,
-                    "estimator": rival,
-                    "cells": gains[rival].count(),
-                    "gain": gain,
-                    "least_gain": gains[rival].min(),
-                    "cells_lost": (gains[rival] < 1).sum(),
-                    "undefined_trials": (trials["posterior"] - trials[rival]).sum(),
-                    "best_rival": rival in means.drop(told).index[:1],
-                }
-            )
-    return pd.DataFrame(rows)
+        gains, trials = _gains(table, chosen), by_cell(table, "trials")
+        found = [
+            {"task": task, "group": group, "estimator": rival}
+            | _mean_gain(gains[rival].dropna())
+            | {"undefined_trials": (table["trials"].max() - trials[rival]).sum()}
+            for rival in gains
+        ]
+        found.sort(key=lambda row: row["gain"])
+        fair = [row for row in found if _is_fair(row["estimator"], chosen)]
+        rows += [row | {"best_rival": bool(fair) and row is fair[0]} for row in found]
+    return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def coverage(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+def losses(tables: Tables, chosen: str) -> pd.DataFrame:
+    """For each task, the cells in which the chosen estimator is furthest behind some rival."""
+    parts = [pd.DataFrame(columns=["task", "estimator", "gain"])]
+    for task, table in _tasks(tables):
+        gains = _gains(table, chosen)
+        gains = gains[[rival for rival in gains if _is_fair(rival, chosen)]].dropna(how="all")
+        if not gains.empty:
+            worst = pd.DataFrame({"estimator": gains.idxmin(axis=1), "gain": gains.min(axis=1)})
+            parts.append(worst.query("gain < 1").nsmallest(WORST_CELLS, "gain").reset_index().assign(task=task))
+    return pd.concat(parts, ignore_index=True)
+
+
+def coverage(tables: Tables) -> pd.DataFrame:
     """For each task and method: how often its 95% interval held the truth, overall and in its worst
-    cell, and its mean width over that of ±1.96 RMSE, where both are finite and above 0."""
+    cell, and its median width over that of ±1.96 RMSE."""
     rows = []
-    for task, _, table in _parts(tables, {}):
+    for task, table in _tasks(tables):
         if "coverage" not in table:
             continue
-        floor = 1e-12 if task in ("entropy", "distance") else LEAST_COUNT_ERROR
         for estimator, cells in table.dropna(subset="coverage").groupby("estimator", sort=False):
-            widths = cells["width"] / (2 * 1.96 * cells["rmse"].where(cells["rmse"] > floor))
+            widths = cells["width"] / (2 * 1.96 * cells["rmse"].where(cells["rmse"] > _floor(table)))
             rows.append(
                 {
                     "task": task,
@@ -61,25 +88,72 @@ def coverage(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
                     "coverage": cells["coverage"].mean(),
                     # A few trials a cell say little about any one cell.
                     "least_coverage": cells["coverage"][cells["intervals"] >= 30].min(),
-                    "relative_width": widths[np.isfinite(widths)].mean(),
+                    "relative_width": widths[np.isfinite(widths)].median(),
                 }
             )
     return pd.DataFrame(rows)
 
 
-def _parts(
-    tables: Mapping[str, pd.DataFrame], groups: Mapping[str, str]
-) -> Iterator[tuple[str, str, pd.DataFrame]]:
-    """Each task's table: by group, for all synthetic and all real distributions, and whole."""
-    for question, whole in tables.items():
-        tasks = [(question, whole)]
-        if "multiple" in whole:
-            tasks = [(f"distinct at {m:g}x", table) for m, table in whole.groupby("multiple")]
-        for task, table in tasks:
-            group = table["distribution"].map(groups).dropna().astype(str)
-            for name in group.unique():
-                yield task, name, table[group == name]
-            for kind in ("families", "real"):
-                if group[among := group.str.endswith(kind)].nunique() > 1:
-                    yield task, f"all {kind}", table[among]
+def _gains(table: pd.DataFrame, chosen: str) -> pd.DataFrame:
+    """[cell, rival]. The default method is at its best when it is given the order of a run."""
+    errors = by_cell(table).clip(lower=_floor(table))
+    if chosen == "posterior" and ORDER_AWARE in errors:
+        chosen = ORDER_AWARE
+    return errors.drop(columns=chosen).div(errors[chosen], axis=0).dropna(axis=1, how="all")
+
+
+def _floor(table: pd.DataFrame) -> float:
+    is_count = "q_error" in table and table["q_error"].notna().any()
+    return LEAST_COUNT_ERROR if is_count else LEAST_ERROR
+
+
+def _is_fair(rival: str, chosen: str) -> bool:
+    """Whether it is another estimator than the chosen one, and was told no more."""
+    return rival != chosen and not (rival in METHODS and METHODS[rival].needs_support)
+
+
+def _mean_gain(gains: pd.Series) -> dict[str, Any]:
+    """Both estimators saw the same samples, so the interval is Student's on paired log ratios: of
+    the sources, which vary most, or of the cells if there is only one source."""
+    logs, place = np.log(gains), gains.index.to_frame()
+    sources = place.get("source", place["distribution"]).replace("", np.nan)
+    by_source = logs.groupby(sources.fillna(place["distribution"]).to_numpy()).mean()
+    units = by_source if len(by_source) > 1 else logs
+    reach = stdtrit(len(units) - 1, 0.975) * units.sem()
+    gain, low, high = np.exp(by_source.mean() + np.array([0, -reach, reach]))
+    return {
+        "sources": len(by_source),
+        "cells": len(gains),
+        "gain": gain,
+        "gain_low": low,
+        "gain_high": high,
+        "least_gain": gains.min(),
+        "cells_lost": (gains < 1).sum(),
+    }
+
+
+def _tasks(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
+    for study, table in tables.items():
+        title = TASKS.get(study, study)
+        keys = [key for key in table if f"{{{key}" in title]
+        for values, part in table.groupby(keys, sort=False) if keys else [((), table)]:
+            name = title.format(**dict(zip(keys, values, strict=True)))
+            yield name.replace("jensen_shannon", "Jensen–Shannon").replace("_", " "), part.assign(study=study)
+
+
+def _parts(tables: Tables, groups: Groups) -> Iterator[tuple[str, str, pd.DataFrame]]:
+    """Each task's table by group, and by subject within the group `corpus`, which are its domains.
+
+    A subject with no group stands alone, unless it is one of the paper's families.
+    """
+    for task, table in _tasks(tables):
+        subjects = table["distribution"]
+        named = dict.fromkeys(PAPER_FAMILIES, "paper_families") | dict(groups[table["study"].iloc[0]])
+        group = subjects.map(lambda subject, named=named: named.get(subject, subject))
+        for name in group.unique():
+            yield task, name, table[group == name]
+        if subjects[group == "corpus"].nunique() > 1:
+            for domain in subjects[group == "corpus"].unique():
+                yield task, domain, table[subjects == domain]
+        if group.nunique() > 1:
             yield task, "all", table

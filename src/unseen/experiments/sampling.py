@@ -1,15 +1,21 @@
 """Draw samples, and keep only their fingerprints."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from unseen.arrays import Floats, Integers
+from unseen.arrays import Integers
+from unseen.drawing import fingerprints, subset
 from unseen.fingerprint import Fingerprint, JointFingerprint
-from unseen.histogram import Histogram
+from unseen.histogram import Histogram, JointHistogram
+from unseen.samples import Ordered
 
 COMMON = 2  # above this expected count, one binomial draw is cheaper than locating each draw
+# Drawing by groups costs about as much as this many single draws for each group, and a fixed part.
+DRAWS_PER_GROUP, FEWEST_GROUPS = 100, 200
+SURPLUS = 3  # standard deviations: a Poisson sample this much too large is nearly always enough
 
 
 def stream(seed: int, *cell: object) -> np.random.Generator:
@@ -20,6 +26,8 @@ def stream(seed: int, *cell: object) -> np.random.Generator:
 
 def independent(source: Histogram, draws: int, rng: np.random.Generator) -> Iterator[Fingerprint]:
     """Endless samples of independent draws, from a histogram of whole elements."""
+    if draws > DRAWS_PER_GROUP * (len(source.elements) + FEWEST_GROUPS):
+        yield from _from_groups(source, draws, rng)
     common = source.probabilities * draws > COMMON
     rare_elements = source.elements[~common]
     edges = np.r_[0, (source.probabilities[~common] * rare_elements).cumsum()]
@@ -35,32 +43,50 @@ def independent(source: Histogram, draws: int, rng: np.random.Generator) -> Iter
         yield Fingerprint.from_counts(np.concatenate([counts[1:], _run_lengths(elements)]))
 
 
+def _from_groups(source: Histogram, draws: int, rng: np.random.Generator) -> Iterator[Fingerprint]:
+    """The same, in time that does not grow with the draws: draw too many, and put some back."""
+    while True:
+        for larger in fingerprints(source, draws + SURPLUS * math.sqrt(draws), 1, rng):
+            if larger.draws >= draws:
+                yield next(without_replacement(larger, draws, rng))
+
+
 def without_replacement(
     census: Fingerprint, draws: int, rng: np.random.Generator
 ) -> Iterator[Fingerprint]:
     """Endless samples of `draws` of the items that a census counted."""
-    edges = np.r_[0, (census.counts * census.frequencies).cumsum()]
-    firsts = np.r_[0, census.frequencies.cumsum()]
     while True:
-        items = np.sort(rng.choice(census.draws, draws, replace=False, shuffle=False))
-        group = edges.searchsorted(items, side="right") - 1
-        elements = firsts[group] + (items - edges[group]) // census.counts[group]
-        yield Fingerprint.from_counts(_run_lengths(elements))
+        yield Fingerprint.from_rows(*subset(census, draws, rng)[1:])
 
 
 def independent_pairs(
-    sources: Floats, draws: int, rng: np.random.Generator
+    sources: JointHistogram, draws: int, rng: np.random.Generator
 ) -> Iterator[JointFingerprint]:
-    """Endless pairs of samples, from each element's probability [source, element]."""
+    """Endless pairs of samples, from sources of whole elements."""
+    chances = np.repeat(sources.probabilities, sources.elements.astype(np.int64), axis=0).T
+    chances = chances / chances.sum(axis=1, keepdims=True)
     while True:
-        yield JointFingerprint.from_counts(*rng.multinomial(draws, sources))
+        yield JointFingerprint.from_counts(*rng.multinomial(draws, chances))
 
 
-def passages(words: Integers, draws: int, rng: np.random.Generator) -> Iterator[Fingerprint]:
+def passages(words: Integers, draws: int, rng: np.random.Generator) -> Iterator[Ordered]:
     """Endless runs of consecutive words, from a text whose words are numbered."""
     while True:
         start = rng.integers(len(words) - draws + 1)
-        yield Fingerprint.from_counts(np.bincount(words[start : start + draws]))
+        yield Ordered.from_numbers(words[start : start + draws])
+
+
+def shuffles(words: Integers, draws: int, rng: np.random.Generator) -> Iterator[Ordered]:
+    """The same, from the words in random order."""
+    while True:
+        yield Ordered.from_numbers(rng.choice(words, draws, replace=False))
+
+
+def of_units(present: np.ndarray, units: int, rng: np.random.Generator) -> Iterator[Fingerprint]:
+    """Endless samples of a survey's units that are not all empty. `present` is [unit, element]."""
+    while True:
+        if (counts := rng.choice(present, units, replace=False).sum(axis=0)).any():
+            yield Fingerprint.from_counts(counts)
 
 
 def _run_lengths(values: Integers) -> Integers:

@@ -1,4 +1,4 @@
-"""The constant-space study: error against draws, draws against memory, and the trap of order."""
+"""The constant-space study: error against draws; draws against memory, n and ε; and order."""
 
 import itertools
 import math
@@ -8,12 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from unseen import estimate
 from unseen.arrays import Floats
+from unseen.baselines.plug_in import naive
 from unseen.experiments import sampling
 from unseen.experiments.distributions import Distribution, Entry, build
-from unseen.experiments.tables import error_summary
+from unseen.experiments.tables import error_summary, exponent
+from unseen.fingerprint import Fingerprint
+from unseen.recovery.one_sample import recover
+from unseen.result import Undefined
 from unseen.streaming import Reservoir, WaitingTime
+from unseen.streaming.schedules import stated_bound
 from unseen.streaming.waiting import NATS_PER_EPSILON
 
 Settings = Mapping[str, Any]
@@ -25,8 +29,10 @@ BURST = 10  # the mean length of a run of one symbol
 
 
 def table(part: str, name: str, entry: Entry, settings: Settings) -> pd.DataFrame:
-    source = build(entry, settings["support"])
-    rows = PARTS[part](name, source, settings)
+    if part == "growth":
+        rows = growth(name, entry, settings)
+    else:
+        rows = PARTS[part](name, build(entry, settings["support"]), settings)
     return pd.DataFrame({"distribution": name, **row} for row in rows)
 
 
@@ -46,10 +52,20 @@ def error(name: str, source: Distribution, settings: Settings) -> Rows:
             yield row | _summary(runs, truth, options["epsilon"])
 
 
+def growth(name: str, entry: Entry, settings: Settings) -> Rows:
+    """The curves of `error` at other support sizes, and for other targets."""
+    varied = [("support", n, settings["rmse_nats"]) for n in settings["supports"]]
+    varied += [("target", settings["support"], rmse) for rmse in settings["rmses_nats"]]
+    for what, n, rmse in varied:
+        place = {"varied": what, "support": n, "target": rmse / math.log(2)}
+        for row in error(name, build(entry, n), {**settings, "rmse_nats": rmse}):
+            yield place | row
+
+
 def memory(name: str, source: Distribution, settings: Settings) -> Rows:
     """Real streams through several lanes; and Algorithm 1, which keeps a count per element."""
     probabilities, truth, options = source.expanded(), source.entropy(), _options(source, settings)
-    trials = settings["memory_trials"]
+    trials = settings["trials"]
     for method, lanes, halving in itertools.product(
         ("digamma", "layered"), settings["lanes"], (3, 2, 1, 0)
     ):
@@ -68,7 +84,7 @@ def memory(name: str, source: Distribution, settings: Settings) -> Rows:
             source, draws, sampling.stream(settings["seed"], name, draws)
         )
         found = [
-            estimate.entropy(next(samples), method="unseen", confidence=None).value
+            recover(next(samples)).entropy()
             for _ in range(trials)
         ]
         row = {"estimator": "unseen", "lanes": source.support(), "draws": draws}
@@ -81,7 +97,7 @@ def order(name: str, source: Distribution, settings: Settings) -> Rows:
     probabilities = source.expanded()
     anchors = rng.choice(len(probabilities), size, p=probabilities)
     bursty = np.repeat(anchors, rng.geometric(1 / BURST, size))[:size]
-    truth = estimate.entropy(np.bincount(bursty), method="naive", confidence=None).value
+    truth = naive(Fingerprint.from_counts(np.bincount(bursty))) / math.log(2)
     orders = {"shuffled": rng.permutation(bursty), "bursty": bursty, "sorted": np.sort(bursty)}
     for label, symbols in orders.items():
         for run in (
@@ -91,7 +107,7 @@ def order(name: str, source: Distribution, settings: Settings) -> Rows:
             run.feed(symbols)
             try:
                 found = run.estimate()
-            except ValueError:  # too few rounds finished
+            except Undefined:  # too few rounds finished
                 continue
             row = {"order": label, "estimator": found.method, "truth": truth}
             yield row | {"entropy": found.value, "low": found.low, "high": found.high}
@@ -114,3 +130,15 @@ def _chunks(probabilities: Floats, rng: np.random.Generator) -> Iterator[np.ndar
     elements = np.arange(len(probabilities))
     while True:
         yield rng.permutation(np.repeat(elements, rng.multinomial(CHUNK, probabilities)))
+
+
+def exponents(needed: pd.DataFrame) -> pd.DataFrame:
+    """The power of n, and of 1/ε, that each estimator's need for draws grows as, and that its
+    stated bound grows as over the same range."""
+    rows = []
+    for (estimator, varied), part in needed.dropna().groupby(["estimator", "varied"], sort=False):
+        scale = part["support"] if varied == "support" else 1 / part["target"]
+        bound = stated_bound(estimator, part["support"], part["target"] * math.log(2))
+        powers = (exponent(draws.set_axis(scale)) for draws in (part["draws"], bound))
+        rows.append((estimator, "n" if varied == "support" else "1/ε", *powers))
+    return pd.DataFrame(rows, columns=["estimator", "power_of", "measured", "stated"])

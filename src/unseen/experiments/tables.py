@@ -7,30 +7,46 @@ import numpy as np
 import pandas as pd
 
 from unseen.arrays import Floats
-from unseen.experiments.store import load_cells
+from unseen.experiments.store import Question, load_cells
 from unseen.files import atomic
 
-PLACE = ["distribution", "support", "draws", "multiple", "share", "order"]
+PLACE = [
+    *("distribution", "population", "source", "support", "draws"),
+    *("multiple", "share", "order", "side", "property", "metric"),
+]
+RELATIVE = ("distinct", "hill", "seen", "draws_needed", "shared")  # their errors are ratios
+FARTHEST = 10  # times the truth: an answer of more draws than this, or of none, counts as this
 
 
-def rmse_table(
-    question: str, samples: Mapping[str, str], answers: Mapping[str, Mapping[str, str]]
-) -> pd.DataFrame:
-    """One row per cell and estimator, from each subject's file of samples and files of answers.
+def rmse_table(samples: Mapping[str, str], answers: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:
+    """One row per question and estimator, from each subject's file of samples and of answers.
 
     `trials` counts those on which the estimator is defined.
     """
-    slack = 0 if question in ("entropy", "distance") else 0.5  # an expected count need not be whole
     rows = []
     for subject, path in samples.items():
         found = {estimator: np.load(file) for estimator, file in answers[subject].items()}
-        for number, cell in enumerate(load_cells(path)):
+        asked = [(cell.place, each) for cell in load_cells(path) for each in cell.questions]
+        for number, (place, question) in enumerate(asked):
             for estimator, trials in found.items():
-                row = {"distribution": subject, **cell.place, "estimator": estimator}
-                values, lows, highs = trials[number].T
-                row |= error_summary(values, cell.truth)
-                rows.append(row | _interval_summary(lows, highs, cell.truth, slack))
-    return pd.DataFrame(rows)
+                row = {"distribution": subject, **place, **question.place, "estimator": estimator}
+                rows.append(row | _summary(question, *trials[number].T))
+    table = pd.DataFrame(rows)
+    return table[sorted(table, key=lambda name: PLACE.index(name) if name in PLACE else len(PLACE))]
+
+
+def _summary(question: Question, values: Floats, lows: Floats, highs: Floats) -> dict[str, Any]:
+    truth, is_count = question.truth, question.ask in RELATIVE
+    if question.ask == "draws_needed":  # it may be infinite, and then has no mean square
+        values = np.minimum(values, FARTHEST * truth)
+    row = error_summary(values, truth)
+    defined = values[~np.isnan(values)]
+    if len(defined) and truth and (is_count or question.ask in ("coverage", "total")):
+        row["median_error"] = np.median(np.abs(defined / truth - 1))
+    if len(defined) and is_count:
+        row["q_error"] = np.exp(np.abs(np.log(np.maximum(defined, 1) / max(truth, 1))).mean())
+    # An expected count need not be whole.
+    return row | _interval_summary(lows, highs, truth, slack=0.5 if is_count else 0)
 
 
 def error_summary(values: Floats, truth: float) -> dict[str, Any]:
@@ -56,11 +72,18 @@ def _interval_summary(lows: Floats, highs: Floats, truth: float, slack: float) -
 def by_cell(table: pd.DataFrame, column: str = "rmse") -> pd.DataFrame:
     """A column of an RMSE table, with a row per cell and a column per estimator."""
     place = [name for name in PLACE if name in table]
-    return table.pivot(index=place, columns="estimator", values=column)
+    table = table.astype({name: object for name in place if table[name].hasnans})
+    return table.fillna(dict.fromkeys(place, "")).pivot(index=place, columns="estimator", values=column)
 
 
 def geometric_mean(ratios: Iterable[float]) -> float:
     return float(np.exp(np.log(pd.Series(ratios, dtype=float)).mean()))
+
+
+def exponent(values: pd.Series) -> float:
+    """The power of its index that a series grows as."""
+    values = values.dropna()
+    return np.polyfit(np.log(values.index), np.log(values), 1)[0] if len(values) > 1 else np.nan
 
 
 def draws_needed(curve: pd.DataFrame, target: float) -> float:
@@ -74,10 +97,24 @@ def draws_needed(curve: pd.DataFrame, target: float) -> float:
     return float(np.exp(np.polyval(np.polyfit(near[:, 0], near[:, 1], 1), np.log(target))))
 
 
-def needed_table(table: pd.DataFrame, keys: list[str], target: float) -> pd.DataFrame:
-    curves = table.groupby(keys, sort=False)[["draws", "rmse"]]
-    needed = curves.apply(draws_needed, target).round().rename("draws").reset_index()
-    return needed.assign(target=target)
+def needed_table(table: pd.DataFrame, keys: list[str], target: float | None) -> pd.DataFrame:
+    """For each curve that `keys` name. Without a `target`, the table has a column of them."""
+    table = table if target is None else table.assign(target=target)
+    rows = [
+        (*names, draws_needed(curve, names[-1]))
+        for names, curve in table.groupby([*keys, "target"], sort=False)
+    ]
+    needed = pd.DataFrame(rows, columns=[*keys, "target", "draws"]).round({"draws": 0})
+    return needed[[*keys, "draws", "target"]]
+
+
+def worst_of_pairs(table: pd.DataFrame) -> pd.DataFrame:
+    """Each estimator's greater RMSE on the two sides of a hard pair; and as `lower_bound`, half the
+    gap between their truths, which nothing that cannot tell them apart can beat on both."""
+    cell = ["distribution", "support", "draws"]
+    worst = table.groupby([*cell, "estimator"], sort=False)["rmse"].max().reset_index()
+    bound = table.groupby(cell, sort=False)["truth"].agg(np.ptp).rename("rmse") / 2
+    return pd.concat([worst, bound.reset_index().assign(estimator="lower_bound")])
 
 
 def save_table(table: pd.DataFrame, path: str) -> None:
@@ -87,5 +124,5 @@ def save_table(table: pd.DataFrame, path: str) -> None:
 
 def load_table(path: str) -> pd.DataFrame:
     """Names stay text, even those such as NA or 1."""
-    names = dict.fromkeys(("distribution", "estimator", "group"), str)
+    names = dict.fromkeys(("distribution", "estimator", "group", "property"), str)
     return pd.read_csv(path, dtype=names, keep_default_na=False, na_values=[""])

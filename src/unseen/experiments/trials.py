@@ -1,64 +1,125 @@
 """Run one estimator on every sample of a subject's cells."""
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from unseen import estimate, methods
+from unseen import methods
 from unseen.arrays import Floats
-from unseen.experiments.store import Cell
-from unseen.recovery.one_sample import recover
-from unseen.result import Estimate
+from unseen.experiments import plugins
+from unseen.experiments.store import Cell, Question
+from unseen.experiments.truths import asked_of
+from unseen.fingerprint import Fingerprint, JointFingerprint
+from unseen.fitting import Fit, fit
+from unseen.properties import Richness
+from unseen.result import Estimate, Undefined
+from unseen.samples import Incidence, Ordered
 
-# For each question of a study: its methods, and the library function that asks them.
-QUESTIONS: dict[str, tuple[dict[str, methods.Method], Callable[..., Estimate]]] = {
-    "entropy": (methods.ENTROPY, estimate.entropy),
-    "richness": (methods.RICHNESS, estimate.distinct),
-    "extrapolation": (methods.EXTRAPOLATION, estimate.distinct),
-    "population": (methods.POPULATION, estimate.distinct),
-    "vocabulary": (methods.POPULATION, estimate.distinct),
-    "distance": (methods.DISTANCE, estimate.distance),
-}
+# The default method, given the order of a run. Every other estimator sees only the fingerprint.
+ORDER_AWARE = "posterior_ordered"
+OWN_INTERVALS = ("posterior", ORDER_AWARE)
+CONFIDENCE = 0.95
+NO_ANSWER = math.nan, None, None
+
+Answer = tuple[float | None, ...]
 
 
 def answers(
-    question: str,
     estimator: str,
     cells: Iterable[Cell],
     *,
+    entry: Mapping[str, Any] | None = None,
     interval_trials: int = 0,
-    variant: Mapping[str, Any] | None = None,
+    as_published: bool = False,
 ) -> Floats:
-    """[cell, trial, (value, low, high)], with NaN where there is none.
+    """[question, trial, (value, low, high)], with NaN where the estimator is undefined.
 
-    interval_trials: how many trials of each cell get a 95% bootstrap interval. If any do, a method
+    Any other failure is a bug, and stops the job.
+
+    entry: the estimator's entry in the config, if it is a plug-in or a variant of Algorithm 1.
+    interval_trials: how many trials of each cell get a bootstrap interval. If any do, a method
         with an interval of its own gives it in every trial.
-    variant: settings of `recover`, whose entropy is then the estimator.
+    as_published: do not keep a closed formula within what the population could hold.
     """
-    registry, ask = QUESTIONS[question]
-    if interval_trials and registry.get(estimator) in methods.INTERVALS:
+    cells = [cell._replace(samples=list(cell.samples)) for cell in cells]
+    if entry and "command" in entry:
+        interval_trials = 0  # a bootstrap would have to run the program again
+    elif interval_trials and estimator in OWN_INTERVALS:
         interval_trials = np.iinfo(int).max
+    method = _method(estimator, entry, cells)
 
-    def answer(cell: Cell, trial: int, sample: Any) -> tuple[float | None, ...]:
-        if variant is not None:
-            return recover(sample, **_settings(variant, sample.draws)).entropy(), None, None
-        try:
-            if question == "vocabulary":  # unclipped, to show the paper's estimators as defined
-                return registry[estimator](sample, cell.given["population"]), None, None
-            confidence = 0.95 if trial < interval_trials else None
-            found = ask(sample, method=estimator, confidence=confidence, seed=trial, **cell.given)
-        except ValueError:  # undefined on this sample; a solver's failure is not caught
-            return math.nan, None, None
-        return found.value, found.low, found.high
+    rows: list[tuple[Answer, ...]] = []
+    for cell in cells:
+        by_trial = []
+        for trial, sample in enumerate(cell.samples):
+            confidence = CONFIDENCE if trial < interval_trials else None
+            if isinstance(sample, JointFingerprint):
+                from unseen.experiments.pair_trials import pair_answer
 
-    rows = [[answer(cell, *trial) for trial in enumerate(cell.samples)] for cell in cells]
+                ask = functools.partial(pair_answer, estimator, sample, confidence, trial)
+            else:
+                fitted = _fitted(estimator, method, cell, sample, confidence, trial)
+                ask = functools.partial(_answer, fitted, as_published)
+            by_trial.append([_unless_undefined(ask, question) for question in cell.questions])
+        rows += zip(*by_trial, strict=True)
     return np.array(rows, dtype=float)
 
 
-def _settings(variant: Mapping[str, Any], draws: int) -> dict[str, Any]:
-    settings = dict(variant)
-    if "mesh_start_times" in settings:
-        settings["mesh_start"] = settings.pop("mesh_start_times") / (draws * max(10, draws))
-    return settings
+def _method(estimator: str, entry: Mapping[str, Any] | None, cells: list[Cell]) -> Any:
+    if entry is None:
+        return methods.METHODS.get("posterior" if estimator == ORDER_AWARE else estimator)
+    if "function" in entry:
+        return methods.baseline(estimator, entropy=plugins.loaded(entry["function"]))
+    if "command" not in entry:
+        from unseen.experiments.variants import entropy
+
+        return methods.baseline(estimator, entropy=functools.partial(entropy, entry))
+
+    samples = [sample for cell in cells for sample in cell.samples]
+    found = dict(zip(map(id, samples), plugins.entropies_by(entry["command"], samples), strict=True))
+
+    def looked_up(sample: Fingerprint) -> float:
+        if (value := found[id(sample)]) is None:
+            raise Undefined(f"{estimator} is undefined on this sample")
+        return value
+
+    return methods.baseline(estimator, entropy=looked_up)
+
+
+def _fitted(
+    estimator: str, method: Any, cell: Cell, sample: Any, confidence: float | None, trial: int
+) -> Fit:
+    if isinstance(sample, Ordered) and estimator != ORDER_AWARE:
+        sample = sample.fingerprint
+    if "units" in cell.given:
+        sample = Incidence(sample, cell.given["units"])
+    # An endless distribution's support is only that of most of its mass, so a sample can exceed it.
+    support = max(cell.given["support"], sample.observed) if method.needs_support else None
+    return fit(sample, method, cell.given.get("population"), support, confidence, trial)
+
+
+def _answer(fitted: Fit, as_published: bool, question: Question) -> Estimate | float:
+    method, seen = fitted.answers.method, fitted.answers.seen
+    if question.ask == "earthmover":
+        from scipy.stats import wasserstein_distance  # slow to load
+
+        found = seen.as_population() if method.name == "naive" else fitted.histogram()
+        logs, masses = np.log(found.probabilities), found.elements * found.probabilities
+        truth = question.arguments
+        return wasserstein_distance(logs, truth["logs"], masses, truth["masses"]) / math.log(2)
+    if question.ask in methods.QUESTIONS.keys() - {"distinct", *method.questions}:
+        return math.nan  # a study of several properties may list a method that has only some
+    if as_published and "total" not in method.questions:
+        return fitted.answers.model_value(Richness())
+    return asked_of(fitted, question.ask, question.arguments)
+
+
+def _unless_undefined(ask: Callable[[Question], Estimate | float], question: Question) -> Answer:
+    try:
+        found = ask(question)
+    except Undefined:
+        return NO_ANSWER
+    return (found.value, found.low, found.high) if isinstance(found, Estimate) else (found, None, None)

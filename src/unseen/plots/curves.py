@@ -32,16 +32,16 @@ def bands(axes: Axes, table: pd.DataFrame, x: str) -> None:
 
 
 def log_panels(
-    table: pd.DataFrame, x: str, y: str, labels: tuple[str, str], columns: int = 3
+    table: pd.DataFrame, x: str, y: str, labels: tuple[str, str], columns: int = 3, y_log: bool = True
 ) -> tuple[Figure, list[Axes]]:
-    """A panel for each distribution, with both axes logarithmic."""
+    """A panel for each distribution, with logarithmic axes."""
     parts = groups(table, ["distribution", "support"] if x != "support" else ["distribution"])
     columns = min(columns, len(parts))
     figure, grid = style.panels(-(-len(parts) // columns), columns)
     used = list(grid.flat[: len(parts)])
     for axes, (key, part) in zip(used, parts, strict=True):
         lines(axes, part, x, y)
-        axes.set(xscale="log", yscale="log")
+        axes.set(xscale="log", yscale="log" if y_log else "linear")
         title(axes, *key)
     for axes in grid.flat[len(parts) :]:
         axes.remove()

@@ -1,13 +1,14 @@
-"""The paper's three figures, and two more for its claims. Each is drawn from a table."""
+"""The paper's three figures, and one more for a claim. Each is drawn from a table."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from unseen.plots import style
 from unseen.plots.curves import bands, finished, groups, lines, log_panels, title
+from unseen.plots.diversity import METRIC_NAMES
 
 ORDERS = {"passage": "from a passage", "shuffled": "from a shuffled sample"}
+OTHER_READING = "unseen_recipe_support"  # of the paper's recipe; it is in the table
 
 
 def figure1(table: pd.DataFrame) -> Figure:
@@ -25,11 +26,11 @@ def figure1(table: pd.DataFrame) -> Figure:
         grid[number, 0].set_ylabel("RMSE (bits)")
         for axes in grid[number, len(cells) :]:
             axes.remove()
-    style.legend(figure, figure.axes)
-    return figure
+    return finished(figure)
 
 
 def figure2(table: pd.DataFrame) -> Figure:
+    table = table[table["metric"] == table["metric"].iloc[0]]
     pairs = groups(table, ["distribution", "support"])
     columns = min(3, len(pairs))
     figure, grid = style.panels(-(-len(pairs) // columns), columns, size=(3.4, 2.8))
@@ -38,14 +39,14 @@ def figure2(table: pd.DataFrame) -> Figure:
         axes.set(xscale="log", ylim=(-0.04, 1.04), xlabel="Size of each sample (draws)")
         title(axes, f"{name}: d = {round(part['truth'].iloc[0], 3):g}", support)
     for axes in grid[:, 0]:
-        axes.set_ylabel("Total variation distance")
+        axes.set_ylabel(METRIC_NAMES[table["metric"].iloc[0]])
     for axes in grid.flat[len(pairs) :]:
         axes.remove()
     return finished(figure)
 
 
 def figure3(table: pd.DataFrame) -> Figure:
-    texts = groups(table, "distribution")
+    texts = groups(table[table["estimator"] != OTHER_READING], "distribution")
     figure, grid = style.panels(len(texts), 2, size=(4.8, 3.4), sharey="row")
     for row, (name, text) in zip(grid, texts, strict=True):
         for axes, (order, part) in zip(row, groups(text, "order"), strict=True):
@@ -71,16 +72,4 @@ def robustness(table: pd.DataFrame) -> Figure:
                 linewidth=0.9,
             )
             line.set_label(str(line.get_label()).replace("_", " ").replace("alpha", "α ="))
-    return finished(figure)
-
-
-def scaling(table: pd.DataFrame) -> Figure:
-    labels = "Support size n (elements)", f"Draws for an RMSE of {table['target'].iloc[0]:g} bits"
-    figure, panels = log_panels(table, "support", "draws", labels, columns=4)
-    n = np.unique(table["support"])
-    for axes in panels:
-        axes.plot(n, n, color=style.BLACK, linewidth=0.8, label="n")
-        axes.plot(
-            n, n / np.log(n), color=style.BLACK, linewidth=0.8, dashes=(6, 3), label="n / ln n"
-        )
     return finished(figure)

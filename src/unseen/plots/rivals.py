@@ -1,114 +1,88 @@
 """The posterior estimator beside its rivals. Each figure is drawn from a table."""
 
+import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from unseen.plots import style
-from unseen.plots.curves import finished, groups, log_panels, middle_support
+from unseen.plots.curves import finished, groups, lines, log_panels, middle_support, title
+from unseen.plots.paper import ORDERS
 
-# These are in the tables. They are far behind, and would crowd the curves that matter.
-LEFT_OUT = ["naive", "miller_madow", "jackknife", "chao_shen", "unseen_recipe"]
-LEAST_PERCENT = 0.01
-GROUP_MARKERS = "os^Dv"
+LINEAR_PERCENT = 0.1  # an axis that must show 0 is linear below this
 
 
 def comparison(table: pd.DataFrame) -> Figure:
     labels = "Sample size (draws)", "RMSE (bits)"
-    return finished(log_panels(_strongest(table), "draws", "rmse", labels)[0])
+    return finished(log_panels(_singly(table), "draws", "rmse", labels)[0])
 
 
 def extrapolation(table: pd.DataFrame) -> Figure:
     """Over the sample sizes, the geometric mean of the relative error at each multiple."""
-    keys = ["distribution", "support", "estimator", "multiple"]
-    errors = _relative(table).groupby(keys, sort=False)["percent"]
-    means = errors.agg(
-        lambda percent: percent.prod() ** (1 / max(1, percent.count()))
-    ).reset_index()
+    means = _means(_relative(_singly(table)), ["distribution", "support", "estimator", "multiple"])
     labels = "Multiple of the sample", "Relative RMSE (%)"
     return finished(log_panels(means, "multiple", "percent", labels)[0])
 
 
 def finite(table: pd.DataFrame) -> Figure:
     labels = "Share of the population sampled", "Relative RMSE (%)"
-    return finished(log_panels(_relative(table), "share", "percent", labels)[0])
-
-
-def leaderboard(table: pd.DataFrame) -> Figure:
-    table = table[~table["group"].str.match("all")]
-    tasks, names = groups(table, "task"), list(table["group"].unique())
-    columns = min(3, len(tasks))
-    figure, grid = style.panels(-(-len(tasks) // columns), columns, size=(4.2, 2.8))
-    for axes, (task, part) in zip(grid.flat, tasks, strict=False):
-        order = list(part.groupby("estimator")["gain"].median().sort_values().index)
-        for group, rows in groups(part, "group"):
-            number = names.index(group)
-            look = {
-                "color": style.COLOURS[number % 9],
-                "marker": GROUP_MARKERS[number % 5],
-                "mfc": "none",
-            }
-            places = rows["estimator"].map(order.index)
-            axes.plot(
-                rows["gain"],
-                places,
-                linestyle="",
-                label=style.literal(group.replace("_", " ")),
-                **look,
-            )
-        _name_rows(axes, order)
-        axes.axvline(1, color=style.BLACK, linewidth=0.9)
-        axes.set(xscale="log", xlabel="Rival's RMSE / posterior's RMSE")
-        axes.set_title(
-            _task(task),
-            fontsize=10,
-        )
-    for axes in grid.flat[len(tasks) :]:
-        axes.remove()
+    figure, panels = log_panels(_relative(_singly(table)), "share", "percent", labels, y_log=False)
+    for axes in panels:
+        axes.set_yscale("symlog", linthresh=LINEAR_PERCENT, linscale=0.5)
+        axes.set_ylim(-LINEAR_PERCENT / 3, 1.5 * axes.dataLim.ymax + LINEAR_PERCENT)
     return finished(figure)
 
 
-def coverage(table: pd.DataFrame) -> Figure:
-    tasks = groups(table, "task")
-    heights = [len(part) + 1 for _, part in tasks]
-    figure, grid = style.panels(
-        len(tasks),
-        2,
-        size=(4, 0.2 * sum(heights) / len(tasks) + 0.3),
-        sharex="col",
-        sharey="row",
-        height_ratios=heights,
-    )
-    for (left, right), (task, part) in zip(grid, tasks, strict=True):
-        for place, row in enumerate(part.itertuples()):
-            look = style.style(row.estimator, linestyle="", markersize=6)
-            left.plot(100 * row.coverage, place, **look)
-            right.plot(row.relative_width, place, **look)
-        _name_rows(left, list(part["estimator"]))
-        left.set_title(_task(task), loc="left", fontsize=10)
-        left.axvline(95, color=style.BLACK, linewidth=0.9)
-        right.axvline(1, color=style.BLACK, linewidth=0.9)
-    grid[-1, 0].set(xlabel="95% intervals that held the truth (%)")
-    grid[-1, 1].set(xscale="log", xlabel="Mean width / width of ±1.96 RMSE")
-    style.plain_ticks(grid[-1, 1])
-    return figure
+def diversity(table: pd.DataFrame) -> Figure:
+    """The median, over populations and sample sizes, of each cell's median error."""
+    parts = groups(table, "property")
+    figure, grid = style.panels(1, 1, size=(7, 0.5 * len(parts) + 0.6))
+    axes = grid[0, 0]
+    for place, (_, part) in enumerate(parts):
+        for number, (estimator, rows) in enumerate(groups(part.dropna(subset="median_error"), "estimator")):
+            low, middle, high = 100 * rows["median_error"].quantile([0.25, 0.5, 0.75])
+            look = style.style(estimator, linestyle="", markersize=5)
+            reach = [[middle - low], [high - middle]]
+            axes.errorbar(middle, place + 0.22 * (number - 1), xerr=reach, **look)
+    axes.set_yticks(range(len(parts)), [style.literal(name[0].upper() + name[1:]) for name, _ in parts])
+    axes.set(xscale="log", xlabel="Median relative error (%), with quartiles over the cells")
+    axes.invert_yaxis()
+    return finished(figure)
 
 
-def _task(name: str) -> str:
-    return name.capitalize().removesuffix("x") + "×" * name.endswith("x")
+def clumped(runs: pd.DataFrame, surveys: pd.DataFrame) -> Figure:
+    """The geometric mean over the sequences, and over the surveys."""
+    parts = [(f"Sequences, {ORDERS[order]}", part) for order, part in groups(runs, "order")]
+    figure, grid = style.panels(1, len(parts) + 1, size=(3.6, 3), sharey=True)
+    for axes, (name, part) in zip(grid.flat, [*parts, ("Surveys, from some units", surveys)], strict=True):
+        lines(axes, _means(_relative(part), ["estimator", "share"]), "share", "percent")
+        axes.set(xscale="log", yscale="log", xlabel="Share sampled")
+        title(axes, name)
+    grid[0, 0].set_ylabel("Relative RMSE of the total (%)")
+    return finished(figure)
 
 
-def _name_rows(axes: Axes, estimators: list[str]) -> None:
-    labels = [style.style(name)["label"] for name in estimators]
-    axes.set_yticks(range(len(labels)), labels, fontsize=8)
-    axes.set_ylim(len(labels) - 0.4, -0.6)
+def power(table: pd.DataFrame) -> Figure:
+    pairs = groups(table.assign(percent=100 * table["bias"]), "distribution")
+    figure, grid = style.panels(1, len(pairs), size=(3, 2.7), sharey=True)
+    for axes, (name, part) in zip(grid.flat, pairs, strict=True):
+        lines(axes, part, "draws", "percent")
+        axes.set(xscale="log", ylim=(-3, 103), xlabel="Size of each sample (draws)")
+        title(axes, f"{name}: d = {round(part['distance'].iloc[0], 3):g}")
+    grid[0, 0].set_ylabel("Trials in which the test rejects (%)")
+    return finished(figure)
 
 
-def _strongest(table: pd.DataFrame) -> pd.DataFrame:
-    kept = table[~table["estimator"].isin(LEFT_OUT)]
-    return middle_support(kept if len(kept) else table)
+def _singly(table: pd.DataFrame) -> pd.DataFrame:
+    """The subjects that are one distribution each. A corpus is shown by the leaderboard."""
+    single = table[table["population"].isna()] if "population" in table else table
+    return middle_support(single if len(single) else table.assign(distribution=table["population"]))
 
 
 def _relative(table: pd.DataFrame) -> pd.DataFrame:
-    table = _strongest(table)
-    return table.assign(percent=(100 * table["rmse"] / table["truth"]).clip(lower=LEAST_PERCENT))
+    return table.assign(percent=100 * table["rmse"] / table["truth"])
+
+
+def _means(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Geometric ones. An error of less than half an element counts as half of one."""
+    logs = np.log(np.maximum(table["percent"], 50 / table["truth"]))
+    return np.exp(logs.groupby([table[key] for key in keys], sort=False).mean()).rename("percent").reset_index()

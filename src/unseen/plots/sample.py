@@ -11,14 +11,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from unseen.estimate import distinct
-from unseen.fingerprint import MAX_DRAWS, Fingerprint, as_fingerprint
-from unseen.methods import choose
+from unseen import curves
+from unseen.fingerprint import MAX_DRAWS
+from unseen.fitting import fit
+from unseen.histogram import Histogram
 from unseen.plots import style
-from unseen.posterior.histograms import posterior_histogram
-from unseen.recovery.one_sample import recover
+from unseen.plots.diversity import draw_curve
+from unseen.samples import Sample, as_sample, draws_of, fingerprint_of
 
-HISTOGRAMS = {"posterior": posterior_histogram, "unseen": recover}
 SHOWN_COUNTS = 30
 
 
@@ -26,11 +26,11 @@ def fingerprint(samples: Any, *, method: str = "posterior", axes: Axes | None = 
     """The fingerprint as observed (points) and as the recovered histogram expects it (line)."""
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
+        recovered = _recovered(sample, method)
+        draws, sample = draws_of(sample), fingerprint_of(sample)
         shown = sample.counts <= max(SHOWN_COUNTS, 2 * sample.counts[0])
         counts = np.unique(np.geomspace(1, sample.counts[shown][-1] + 1, 200).round())
-        fitted = choose(HISTOGRAMS, method, "plots")(sample).expected_fingerprint(
-            sample.draws, counts
-        )
+        fitted = recovered.expected_fingerprint(draws, counts)
         axes.plot(counts, np.where(fitted > 0.1, fitted, np.nan), color=colour, linewidth=1.2)
         axes.plot(
             sample.counts[shown],
@@ -50,13 +50,13 @@ def histogram(samples: Any, *, method: str = "posterior", axes: Axes | None = No
     """Where the probability lies, with the part that belongs to unseen elements shaded."""
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
-        recovered = choose(HISTOGRAMS, method, "plots")(sample)
+        recovered = _recovered(sample, method)
         decades = np.log10(recovered.probabilities)
-        mass = recovered.elements * recovered.probabilities
+        mass = recovered.elements * recovered.shares
         order = np.argsort(decades)
         lowest = decades[order][mass[order].cumsum().searchsorted(0.002)]
         edges = np.arange(np.floor(3 * lowest) - 1, min(np.floor(3 * decades.max()) + 2, 1)) / 3
-        unseen = recovered.unseen(sample.draws) * recovered.probabilities
+        unseen = recovered.unseen(draws_of(sample)) * recovered.shares
         for masses, look in ((unseen, {"fill": True, "alpha": 0.3}), (mass, {"label": label})):
             heights = 3 * np.histogram(decades, edges, weights=masses)[0]
             axes.stairs(heights, 10**edges, color=colour, linewidth=1.2, **look)
@@ -79,26 +79,11 @@ def accumulation(
     """Distinct elements against draws, up to `draws` or `population`, or to thrice the sample."""
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
-        seen = sample.draws
-        end = max(draws or population or min(3 * seen, MAX_DRAWS), seen)
-        sizes = np.r_[
-            1 + (seen - 1) * np.linspace(0, 1, 25) ** 2,
-            seen + (end - seen) * np.linspace(0, 1, 16) ** 2,
-        ]
-        sizes = np.unique(sizes.round())
-        curve = [
-            distinct(sample, method=method, confidence=confidence, **{
-                "population" if population and size > seen else "draws": size
-            })
-            for size in sizes.tolist()
-        ]  # fmt: skip
-        values = np.array([each.value for each in curve])
-        axes.plot(sizes[sizes <= seen], values[sizes <= seen], color=colour, label=label)
-        axes.plot(sizes[sizes >= seen], values[sizes >= seen], "--", color=colour)
-        axes.plot(seen, sample.observed, "o", color=colour, markersize=4)
-        if confidence:
-            lows, highs = np.array([(each.low, each.high) for each in curve]).T
-            axes.fill_between(sizes, lows, highs, color=colour, alpha=0.15, linewidth=0)
+        fitted = fit(sample, method, population, confidence=confidence)
+        seen = fitted.answers.seen
+        last = max(draws or population or min(3 * seen.draws, MAX_DRAWS), seen.draws)
+        curve = curves.curve(fitted.answers, curves.spaced_sizes(seen, last), [0])
+        draw_curve(axes, curve, "draws", seen.draws, label, colour)
     axes.set(xlabel="Draws", ylabel="Distinct elements")
     axes.locator_params(axis="x", nbins=5)
     band = f", {100 * confidence:g}% band" if confidence else ""
@@ -116,17 +101,21 @@ def overview(samples: Any, *, method: str = "posterior", **curve: Any) -> Figure
     return figure
 
 
+def _recovered(sample: Sample, method: str) -> Histogram:
+    return fit(sample, method, confidence=None).histogram()
+
+
 def _new_axes() -> Axes:
     from matplotlib import pyplot
 
     return pyplot.subplots(layout="constrained")[1]
 
 
-def _each(samples: Any) -> Iterator[tuple[str, str, Fingerprint]]:
+def _each(samples: Any) -> Iterator[tuple[str, str, Sample]]:
     items = list(samples.items()) if hasattr(samples, "items") else []
     if not items or np.isscalar(items[0][1]):
         items = [("sample", samples)]
     for number, (name, sample) in enumerate(items):
         counts = sample.fillna(0) if hasattr(sample, "fillna") else sample
         colour = style.COLOURS[number % len(style.COLOURS)]
-        yield style.literal(str(name)), colour, as_fingerprint(counts)
+        yield style.literal(str(name)), colour, as_sample(counts)

@@ -1,4 +1,4 @@
-"""The constant-space figure."""
+"""The constant-space figures."""
 
 import math
 
@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from unseen.plots import style
 from unseen.plots.curves import finished, groups, lines, title
+from unseen.streaming.schedules import stated_bound
 
 
 def streaming(
@@ -17,7 +18,7 @@ def streaming(
     figure, grid = style.panels(-(-(len(parts) + 3) // 3), 3, size=(3.9, 3))
     for axes, (name, part) in zip(grid.flat, parts, strict=False):
         lines(axes, part, "draws", "rmse")
-        rule = f"Target, {target * math.log(2):.2g} nats"
+        rule = f"Target, {target:.2g} bits"
         axes.axhline(target, color=style.BLACK, linewidth=0.9, label=rule)
         axes.set(xscale="log", yscale="log", xlabel="Draws", ylabel="RMSE (bits)")
         title(axes, name)
@@ -27,6 +28,23 @@ def streaming(
     _needed(first, needed)
     _memory(second, memory)
     _order(third, order)
+    return finished(figure)
+
+
+def growth(table: pd.DataFrame) -> Figure:
+    """Each faint line grows as the estimator's stated bound, from its first measured point."""
+    figure, grid = style.panels(1, 2, size=(4.6, 3.4))
+    labels = {"support": "Support size n (elements)", "target": "Target RMSE (bits)"}
+    for axes, (varied, part) in zip(grid.flat, groups(table, "varied"), strict=True):
+        lines(axes, part, varied, "draws")
+        for estimator, curve in groups(part.dropna(), "estimator"):
+            bound = stated_bound(estimator, curve["support"], curve["target"] * math.log(2))
+            look = style.style(estimator, label=None, marker="", linestyle="-", alpha=0.25)
+            axes.plot(curve[varied], bound / bound.iloc[0] * curve["draws"].iloc[0], **look)
+        axes.set(xscale="log", yscale="log", xlabel=labels[varied], ylabel="Draws needed")
+        first = part.iloc[0]
+        fixed = f"n = {first['support']:,}" if varied == "target" else f"{first['target']:.2g} bits"
+        title(axes, f"{first['distribution']}, {fixed}; faint: the stated bounds")
     return finished(figure)
 
 

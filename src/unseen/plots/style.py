@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter
+from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
 from unseen.files import atomic
 
@@ -21,8 +21,10 @@ COLOURS = [BLUE, RED, GREEN, PINK, ORANGE, SKY, INDIGO, WINE, OLIVE]
 # name: (label, colour, marker, line)
 STYLES = {
     "posterior": ("Posterior", BLUE, "o", "-"),
+    "posterior_ordered": ("Posterior, given the order", INDIGO, "D", "-"),
     "unseen": ("Unseen", RED, "o", "-"),
     "unseen_recipe": ("Unseen, paper's recipe", WINE, "P", "--"),
+    "unseen_recipe_support": ("Unseen, recipe's support", WINE, "X", ":"),
     "naive": ("Naive", GREY, "s", ":"),
     "miller_madow": ("Miller–Madow", SKY, "v", ":"),
     "jackknife": ("Jackknife", ORANGE, "^", "-."),
@@ -31,6 +33,14 @@ STYLES = {
     "chao_wang_jost": ("Chao–Wang–Jost", PINK, "P", "-."),
     "jvhw": ("JVHW", OLIVE, "<", "--"),
     "pml": ("Approximate PML", WINE, ">", ":"),
+    "nsb": ("NSB (told the support)", SKY, "*", "--"),
+    "pym": ("Pitman–Yor mixture", ORANGE, "h", ":"),
+    "preseq": ("preseq", GREEN, "X", "-."),
+    "chao": ("Chao's shared species", GREEN, "^", ":"),
+    "chao2": ("Chao2", PINK, "v", ":"),
+    "same_source": ("Exact conditional test", BLUE, "s", "-"),
+    "chi_squared": ("Chi-squared test", ORANGE, "^", "--"),
+    "lower_bound": ("Lower bound for any estimator", BLACK, "x", ":"),
     "chao1": ("Chao1", PINK, "^", ":"),
     "ace": ("ACE", SKY, "D", "-."),
     "inext": ("iNEXT", PINK, "s", "--"),
@@ -70,17 +80,24 @@ def literal(text: str) -> str:
 
 
 def plain_ticks(axes: Axes) -> None:
-    """On logarithmic axes that span little, label 1, 2, 5, 10 and not powers of ten."""
+    """Label logarithmic axes 0.1, 1, 10, 1k, 1M, and add 2 and 5 where they span little."""
     for axis in (axes.xaxis, axes.yaxis):
-        low, high = axis.get_view_interval()
-        if axis.get_scale() == "log" and high < 300 * low and high < 1e5 and low > 1e-4:
-            crowded = axis is axes.xaxis and high > 1e3  # long labels would run into each other
-            axis.set_major_locator(
-                LogLocator(subs=(1, 3) if crowded else (1, 2, 5) if high > 4 * low else "all")
-            )
-            axis.set_major_formatter("{x:,g}")
-        if axis.get_scale() == "log":
+        if axis.get_scale() in ("log", "symlog"):
+            axis.set_major_formatter(lambda value, place: short(value))
             axis.set_minor_formatter(NullFormatter())
+        low, high = axis.get_view_interval()
+        if axis.get_scale() == "log" and high < 100 * low:
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high > 4 * low else "all"))
+
+
+def short(value: float) -> str:
+    """
+    >>> [short(value) for value in (1e-5, 0.5, 200, 5000, 1e7)]
+    ['0.00001', '0.5', '200', '5k', '10M']
+    """
+    if abs(value) >= 1000:
+        return EngFormatter(sep="")(value)
+    return np.format_float_positional(value, precision=3, fractional=False, trim="-")
 
 
 def panels(

@@ -1,6 +1,6 @@
-"""The posterior estimator: average over every plausible histogram, not just the simplest.
+"""The default method: a network, trained on many populations, says what a sample has missed.
 
-Only rare elements need a model, and in terms of their expected counts λ = k·x that model does not
-depend on the sample's size. `shapes` is a fixed dictionary of such models, `prior` says how likely
-each is beforehand, `weights` how likely once the sample is seen, and `answers` averages over them.
+`evidence` turns a sample into numbers, `network` maps them to a few more, and `shapes` reads those
+as the unseen elements' probabilities. `model` answers every question from the shapes. The same
+three modules run under JAX in `unseen.training`, so what is trained is what is served.
 """

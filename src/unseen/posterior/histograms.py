@@ -1,52 +1,88 @@
-"""Whole histograms from the posterior: its mean, and single draws from it."""
+"""From a shape, which is about the unseen elements, to a histogram of all of them."""
+
+import math
 
 import numpy as np
+from scipy.special import entr
 
 from unseen.arrays import Floats
-from unseen.fingerprint import Counts, Fingerprint, as_fingerprint
 from unseen.histogram import Histogram
-from unseen.kernels import poisson
-from unseen.posterior.likelihood import BIN_TOPS
-from unseen.posterior.shapes import RATES, Shapes
-from unseen.posterior.weights import evenly_chosen, posterior
+from unseen.observation import Observation
+
+EXPLAINED_COUNTS = np.arange(1, 13)  # a higher count is near enough to its own expectation
+NEGLIGIBLE = 1e-9  # of the elements, and of the mass
+STRONGEST_POWER = 3
 
 
-def posterior_histogram(sample: Fingerprint | Counts) -> Histogram:
-    """The mean of the plausible histograms.
-
-    A mean is pulled up by shapes with many very rare elements: for the number of elements, use
-    `distinct`, which takes a geometric mean.
-
-    >>> round(posterior_histogram(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})).entropy(), 1)
-    10.0
-    """
-    sample = as_fingerprint(sample)
-    particles = posterior(sample, "entropy")
-    return _histogram(sample, particles.shapes(), particles.blend)
-
-
-def plausible_histograms(sample: Fingerprint, number: int) -> list[Histogram]:
-    """Equally likely histograms that span what the sample allows."""
-    particles = posterior(sample, "interval")
-    shapes, chosen = particles.shapes(), evenly_chosen(particles.weights, number)
-    return [_histogram(sample, shapes.take(place), np.ones(1)) for place in chosen[:, None]]
-
-
-def _histogram(sample: Fingerprint, shapes: Shapes, weights: Floats) -> Histogram:
-    """Spread each rare element over the expected counts that could have given its count, add the
-    unseen elements that the singletons stand for, and take common elements as they are."""
-    rates = np.r_[RATES, shapes.atoms.ravel()]
-    masses = np.r_[weights @ shapes.spread, (weights[:, None] * shapes.atom_masses).ravel()]
-    rates, per_singleton = rates[masses > 0], (masses / rates)[masses > 0]
-    rare = sample.counts <= BIN_TOPS[-1]
-    origins = poisson(sample.counts[rare, None], rates) * per_singleton
-    seen = sample.frequencies[rare] / origins.sum(axis=1) @ origins
-    elements = np.r_[
-        seen + sample.singletons * per_singleton * np.exp(-rates), sample.frequencies[~rare]
-    ]
-    rates = np.r_[rates, sample.counts[~rare]]
-    probabilities = np.minimum(rates / (elements @ rates), 1)
-    elements = elements / (elements @ probabilities)
+def histogram_of(seen: Observation, rates: Floats, unseen: Floats, entropy: float) -> Histogram:
+    """One that has the shape's elements, and as nearly as it can the given entropy, in nats."""
+    expected_counts, elements = _with_seen_elements(seen, rates, unseen)
+    masses = elements * expected_counts
+    kept = (elements > NEGLIGIBLE * elements.sum()) | (masses > NEGLIGIBLE * masses.sum())
+    probabilities, elements = expected_counts[kept] / seen.draws, elements[kept]
+    probabilities = _with_entropy(seen, probabilities, elements, entropy)
+    if seen.population:
+        return _in_whole_copies(probabilities * seen.population, elements, seen.population)
     order = np.argsort(probabilities)
-    order = order[elements[order] > 0]
     return Histogram(probabilities[order], elements[order])
+
+
+def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tuple[Floats, Floats]:
+    """Expected counts, and the elements at each. By Bayes' rule, an element with a low count is
+    shared out among the shape's points. Those that the shape does not account for stay put."""
+    sample = seen.fingerprint
+    low = sample.counts <= EXPLAINED_COUNTS[-1]
+    left = np.maximum(rates - seen.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
+    accounted = unseen * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
+    accounted = accounted[sample.counts[low] - 1]
+    totals = accounted.sum(axis=1) + 1e-300
+    shared_out = np.minimum(sample.frequencies[low], totals + 2 * np.sqrt(totals))
+    staying = sample.frequencies.astype(float)
+    staying[low] -= shared_out
+
+    # A rate is the odds on the element, times the draws. A population's items are not put back.
+    own = rates * (1 - seen.share)
+    expected_counts = np.r_[np.minimum(own, seen.draws), sample.counts]
+    return expected_counts, np.r_[unseen + (shared_out / totals) @ accounted, staying]
+
+
+def _with_entropy(
+    seen: Observation, probabilities: Floats, elements: Floats, entropy: float
+) -> Floats:
+    """Raise the probabilities to the power that gives that entropy, and make them add up.
+
+    Counts are more spread out than probabilities, so taken as they are they give too little. Every
+    element of a population keeps its one item.
+    """
+    from scipy.optimize import brentq  # slow to load
+
+    mass = seen.fingerprint.draws / seen.draws
+    floor = 1 / seen.population if seen.population else 0
+    logs = np.log(np.maximum(probabilities - floor, 1e-9 * probabilities))
+    logs -= logs.max()
+    spare = max(mass - floor * elements.sum(), 0)
+
+    def raised(power: float) -> Floats:
+        weights = np.exp(power * logs)
+        return floor + weights * (spare / (elements @ weights))
+
+    def excess(power: float) -> float:
+        return float(elements @ entr(raised(power) / mass)) - entropy
+
+    if excess(0) <= 0:
+        power = 0.0
+    elif excess(STRONGEST_POWER) >= 0:
+        power = STRONGEST_POWER
+    else:
+        power = brentq(excess, 0, STRONGEST_POWER, xtol=1e-9)
+    return np.clip(raised(power), math.ulp(0), 1)
+
+
+def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:
+    """Share each group between the whole numbers on either side, which keeps its items."""
+    below = np.floor(copies + 1e-9)
+    upper = elements * np.maximum(copies - below, 0)
+    whole, places = np.unique(np.r_[below, below + 1], return_inverse=True)
+    merged = np.bincount(places, np.r_[elements - upper, upper])
+    kept = (merged > 0) & (whole <= items)
+    return Histogram(whole[kept] / items, merged[kept], items)

@@ -1,96 +1,130 @@
-"""The dictionary: a fixed set of shapes that the rare part of a histogram might have."""
+"""From the network's outputs to the unseen elements, for NumPy and JAX alike.
 
-import functools
-from collections.abc import Callable
+The network says how the singletons are spread over λ, an element's expected count. Each singleton
+at λ stands for 1/λ unseen elements, so any spread at all gives a curve that rises, is concave and
+levels off. The sample itself fixes the number of singletons and their mean λ, which is 2·F_2/F_1.
+The network may move that mean only by multiples of its noise, so a large sample has its way.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import exp1
 
-from unseen.arrays import Floats, Integers, single
-from unseen.posterior.families import DIMENSIONS, FAMILIES, GRID, Members
+from unseen.kernels import scaled_exp1
+from unseen.posterior.evidence import Evidence
+from unseen.posterior.network import Array
 
-PLAIN, MIXED = 32_000, 8_000  # shapes from one family, and mixtures of two
-RATES = np.exp(GRID, dtype=float)
+# The logs of λ, up to a common shift. Far below the mean, only their order of magnitude matters.
+GRID = np.r_[-17, -14.5, -12.5, -11, np.arange(-10, -5, 1.0), np.arange(-5, 4.1, 0.5)]
+POINTS = len(GRID)
+# Outputs: for the estimate, then for its change towards each limit, a weight for each point of
+# the grid, the mean λ and the singletons; and last, a shift of the entropy.
+PER_SHAPE = POINTS + 2
+OUTPUTS = 3 * PER_SHAPE + 1
+MOST_DEVIATIONS = 12  # by which the mean λ may move
+LEAST_NOISE = 3e-4  # of the mean λ, relative: the grid is only so fine
+
+TABLE_START, TABLE_STEP = -50, 1 / 64  # of ln λ
+MISSED_ENTROPY = scaled_exp1(np.exp(np.arange(TABLE_START, -TABLE_START, TABLE_STEP)))
 
 
 class Shapes(NamedTuple):
-    """Mass over the expected count λ, on the grid and at two atoms, that gives one singleton."""
+    """Three shapes along an axis: the estimate, a lean one for the lower limits and a rich one."""
 
-    spread: Floats  # [shape, grid point]
-    atoms: Floats  # [shape, 2]: expected counts
-    atom_masses: Floats  # [shape, 2]
-
-    def total(self, per_element: Callable[[Floats], Floats]) -> Floats:
-        """[…, shape]: the sum, over a shape's elements, of a function from [λ] to […, λ]."""
-        totals = (single(per_element(RATES) / RATES) @ self.spread.T).astype(float)
-        for atoms, masses in zip(self.atoms.T, self.atom_masses.T, strict=True):
-            used = np.flatnonzero(masses)
-            totals[..., used] += per_element(atoms[used]) * (masses[used] / atoms[used])
-        return totals
-
-    def take(self, chosen: Integers) -> "Shapes":
-        return Shapes(*(part[chosen] for part in self))
-
-    def missed_entropy(self) -> Floats:
-        """Σ h·λ·E1(λ): k times the entropy that the sample does not show, per singleton."""
-        return self.total(lambda rates: rates * exp1(rates))
-
-    def log_new(self, further: float) -> Floats:
-        """The log of the new elements, per singleton, in `further` times as many draws again."""
-        return np.log(self.total(lambda rates: np.exp(-rates) * -np.expm1(-further * rates)))
+    rates: Array  # [shape, point]: λ
+    unseen: Array  # [shape, point]: elements
 
 
-@functools.cache
-def dictionary() -> tuple[Shapes, dict[str, Floats]]:
-    """The shapes, and by name each one's traits. No random generator is involved."""
-    plain, traits = _members()
-    # Strides that are coprime to the number of members pair them off evenly.
-    first, second = np.arange(MIXED) * 7919 % PLAIN, (np.arange(MIXED) * 15_013 + 1) % PLAIN
-    share = 0.02 + 0.96 * _cube(MIXED, 1)
-    mixed_spread = share * plain.spread[first] + (1 - share) * plain.spread[second]
-    mixed_masses = np.c_[share * plain.atom_mass[first], (1 - share) * plain.atom_mass[second]]
-    atoms = np.vstack([plain.atom.repeat(2, axis=1), np.c_[plain.atom[first], plain.atom[second]]])
-    spread = np.vstack([plain.spread, mixed_spread])
-    masses = np.vstack([plain.atom_mass * [1.0, 0], mixed_masses])
-    shapes = Shapes(spread, np.exp(atoms, dtype=float), masses)
+def shapes_of(outputs: Array, evidence: Evidence, deviations: Array) -> Shapes:
+    """The limits lie `deviations` standard normal deviations from the estimate."""
+    xp = outputs.__array_namespace__()
+    frequencies = evidence.frequencies[..., None, :]
+    singletons, doubletons = frequencies[..., 0], frequencies[..., 1]
+    odds, deviations = xp.asarray(evidence.odds)[..., None], xp.asarray(deviations)[..., None]
+    blocks = xp.reshape(outputs[..., :-1], (*outputs.shape[:-1], 3, PER_SHAPE))
+    is_lean, is_rich = xp.asarray([0.0, 1.0, 0.0]), xp.asarray([0.0, 0.0, 1.0])
+    moved = towards_limits(blocks, deviations[..., 0])
+    weights = softmax(moved[..., :POINTS])
 
-    # No population is exactly like its model: let up to 3% of the repeats come from anywhere.
-    anywhere = (GRID > -1) / single((GRID > -1) @ (_repeated(RATES) / RATES))
-    strays = shapes.total(_repeated) * 10 ** (3 * _cube(len(atoms), 2)[:, 1] - 4.5)
-    spread += single(strays[:, None]) * anywhere
-    singletons = shapes.total(lambda rates: rates * np.exp(-rates))[:, None]
-    spread /= single(singletons)
-    masses /= singletons
+    noise = xp.sqrt(1 / (singletons + 1) + 1 / (doubletons + 1) + LEAST_NOISE**2)
+    shift = noise * MOST_DEVIATIONS * xp.tanh(moved[..., POINTS] / MOST_DEVIATIONS)
+    mean_rate = 2 * (doubletons + 0.5) / (singletons + 0.5) * xp.exp(shift)
+    grid = xp.exp(xp.asarray(GRID))
+    # In a population the singleton's own copy counts too: a unique key has λ equal to the odds.
+    rates = grid * (mean_rate / (weights @ grid))[..., None] + odds[..., None]
 
-    traits = {name: np.r_[each, (each[first] + each[second]) / 2] for name, each in traits.items()}
-    mixed = np.arange(len(atoms)) >= PLAIN
-    return shapes, traits | {f"mixed {f.__name__}": mixed * traits[f.__name__] for f in FAMILIES}
-
-
-def _members() -> tuple[Members, dict[str, Floats]]:
-    """Members of every family, each with unit mass among the counts up to about 5."""
-    batches, traits, first = [], {}, 0
-    for family, share in FAMILIES.items():
-        batch = family(*_cube(round(PLAIN * share), DIMENSIONS).T[..., None])
-        rows = slice(first, first := first + len(batch.atom))
-        # Bounded, so that no prior can pile its weight on a few extreme members.
-        own = {name: np.clip(trait, -2, 2) for name, trait in batch.traits.items()}
-        squares = {f"{name} squared": (trait**2 - 1) / 2 for name, trait in own.items()}
-        for name, trait in ({"": np.ones((1, 1))} | own | squares).items():
-            column = traits[f"{family.__name__} {name}".strip()] = np.zeros(PLAIN, np.float32)
-            column[rows] = trait[:, 0]
-        batches.append(batch[:3])
-    spread, atom, mass = (np.vstack(part, dtype=np.float32) for part in zip(*batches, strict=True))
-    visible = spread @ single(1 / (1 + RATES[:, None] / 5)) + mass / (1 + np.exp(atom) / 5)
-    return Members(spread / visible, atom, mass / visible, {}), traits
+    # The estimate keeps the singletons as they are, so that its curve goes on without a bend.
+    steps = xp.logaddexp(0, blocks[..., POINTS + 1])
+    spread = xp.sqrt((singletons + 1) * (1 + odds))
+    change = deviations * steps * spread
+    lone = singletons * xp.exp(-is_lean * change / (singletons + 1)) + is_rich * change
+    return within_support(Shapes(rates, lone[..., None] * weights / rates), evidence)
 
 
-def _cube(size: int, dimensions: int) -> Floats:
-    """Points that fill the unit cube more evenly than random ones: a Kronecker sequence."""
-    points = np.arange(1, size + 1)[:, None] * np.sqrt([2, 3, 5, 7, 11][:dimensions])
-    return np.clip(points - np.floor(points), 1e-4, 1 - 1e-4).astype(np.float32)
+def towards_limits(blocks: Array, deviations: Array) -> Array:
+    """[shape, …]: the first block, and that moved by so many times the second, and the third."""
+    xp = blocks.__array_namespace__()
+    steps = xp.asarray(deviations)[..., None] * xp.asarray([0.0, 1.0, 1.0])
+    return blocks[..., :1, :] + steps[..., None] * blocks
 
 
-def _repeated(rates: Floats) -> Floats:
-    return np.where(rates < 1e-4, rates**2 / 2, -np.expm1(-rates) - rates * np.exp(-rates))
+def softmax(logits: Array) -> Array:
+    xp = logits.__array_namespace__()
+    weights = xp.exp(logits - xp.max(logits, axis=-1, keepdims=True))
+    return weights / xp.sum(weights, axis=-1, keepdims=True)
+
+
+def within_support(shapes: Shapes, evidence: Evidence) -> Shapes:
+    """Too many elements for the support become fewer and more common, with the same mass."""
+    xp = shapes.rates.__array_namespace__()
+    room = xp.asarray(evidence.room)[..., None, None] + 1e-9
+    excess = xp.maximum(1, xp.sum(shapes.unseen, axis=-1, keepdims=True) / room)
+    return Shapes(shapes.rates * excess, shapes.unseen / excess)
+
+
+def counts(shapes: Shapes, evidence: Evidence, effort: Array, deviations: Array) -> Array:
+    """[shape]: the distinct elements after `effort` times the sample's own again, with limits.
+
+    This is `properties.Distinct` for many samples at once, and a test holds the two together.
+    """
+    xp = shapes.rates.__array_namespace__()
+    new = xp.sum(shapes.unseen * -xp.expm1(-shapes.rates * effort[..., None, None]), axis=-1)
+    noise = deviations * evidence.observed_error * xp.exp(-effort * evidence.odds)
+    return evidence.observed[..., None] + new + noise[..., None] * xp.asarray([0.0, -1.0, 1.0])
+
+
+def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
+    """[shape], in nats: what the sample shows, and e^λ·E1(λ) for each occurrence of a singleton.
+
+    The network may shift that by up to two standard errors, which pays in small samples, but never
+    by more than one nat for each element seen, over the draws: no bias is larger than that.
+    """
+    xp = outputs.__array_namespace__()
+    odds = xp.asarray(evidence.odds)[..., None] + 1e-12
+    stretch = (xp.log1p(odds) / odds)[..., None]  # 1 for an endless source
+    per_singleton = _interpolated(xp.log(shapes.rates * stretch)) / (1 + odds[..., None])
+    missed = xp.sum(shapes.unseen * shapes.rates * per_singleton, axis=-1)
+
+    reach = xp.minimum(2 * evidence.entropy_error, evidence.observed / evidence.occurrences)
+    shown = evidence.shown_entropy + reach * xp.tanh(outputs[..., -1])
+    found = shown[..., None] + missed / xp.asarray(evidence.occurrences)[..., None]
+    found = xp.maximum(found, xp.asarray(evidence.naive_entropy)[..., None])
+    richness = xp.asarray(evidence.observed)[..., None] + xp.sum(shapes.unseen, axis=-1)
+    return xp.minimum(found, xp.log(richness))
+
+
+def entropy_limits(found: Array, evidence: Evidence, deviations: Array) -> tuple[Array, Array]:
+    """The shapes' spread and the sampling noise, joined as independent errors."""
+    xp = found.__array_namespace__()
+    value, noise = found[..., 0], deviations * evidence.entropy_error
+    below, above = xp.maximum(value - found[..., 1], 0), xp.maximum(found[..., 2] - value, 0)
+    return value - xp.sqrt(below**2 + noise**2), value + xp.sqrt(above**2 + noise**2)
+
+
+def _interpolated(log_rates: Array) -> Array:
+    """e^λ·E1(λ) from a table, which JAX can differentiate quickly."""
+    xp = log_rates.__array_namespace__()
+    table = xp.asarray(MISSED_ENTROPY)
+    places = xp.minimum(xp.maximum((log_rates - TABLE_START) / TABLE_STEP, 0), len(table) - 2)
+    lower = xp.astype(places, xp.int32)
+    return table[lower] + (places - lower) * (table[lower + 1] - table[lower])

@@ -48,7 +48,7 @@ def recover(
 
     sample = as_fingerprint(sample)
     draws = sample.draws
-    mesh_start = 1 / (draws * max(10, draws)) if mesh_start is None else mesh_start
+    mesh_start = default_mesh_start(draws) if mesh_start is None else mesh_start
     _check(alpha, mesh_start, mesh_ratio, objective)
     parts = split(sample)
     sparse = sample.counts[~parts.dense] / draws, sample.frequencies[~parts.dense].astype(float)
@@ -80,6 +80,10 @@ def recover(
     )
 
 
+def default_mesh_start(draws: int) -> float:
+    return 1 / (draws * max(10, draws))
+
+
 def one_sample_model(parts: Split, chances: Floats, rates: Floats) -> Model:
     """`chances[i, j]` is the chance of the i-th row's count at an expected count of `rates[j]`."""
     kernel = chances / rates
@@ -107,24 +111,17 @@ def _cost(objective: Objective, mesh: Floats) -> Floats:
     return np.ones(len(mesh)) if objective == "support" else entr(mesh) / mesh[-1]
 
 
-def entropy(sample: Fingerprint, **settings: Any) -> float:
-    """The entropy of the recovered histogram, in nats. `settings` are those of `recover`."""
-    return recover(sample, **settings).entropy(np.e)
-
-
-def richness(sample: Fingerprint) -> float:
-    return recover(sample).support_size()
-
-
-def extrapolate(sample: Fingerprint, draws: int) -> float:
-    """The elements seen, and those that the recovered histogram expects further draws to add."""
-    histogram = recover(sample)
-    return sample.observed + histogram.distinct(draws) - histogram.distinct(sample.draws)
-
-
 def paper_recipe(sample: Fingerprint, population: int) -> float:
     """The paper's estimate of Hamlet's vocabulary: Program 1 alone, on a mesh from 1/N.
 
-    It treats the draws as independent, so it expects unseen words even after the whole play.
+    The paper does not say how the histogram becomes a count. This is the fairer reading: the words
+    seen, and those that the histogram expects between the k-th draw and the N-th.
     """
+    histogram = recover(sample, mesh_start=1 / population, objective=None)
+    return sample.observed + histogram.distinct(population) - histogram.distinct(sample.draws)
+
+
+def paper_recipe_support(sample: Fingerprint, population: int) -> float:
+    """The other reading: all the histogram's elements. Since the draws are taken as independent, it
+    expects unseen words even after the whole play."""
     return recover(sample, mesh_start=1 / population, objective=None).support_size()

@@ -1,11 +1,11 @@
 """Algorithm 1 on a pair of samples, for the distance between their sources."""
 
-import math
-
 import numpy as np
 
+from unseen.arrays import Floats
 from unseen.fingerprint import JointFingerprint
 from unseen.histogram import JointHistogram
+from unseen.metrics import reconciled
 from unseen.recovery.pair_model import pair_model
 
 ALPHA = 0.5
@@ -16,19 +16,19 @@ WELL_FILLED = 30
 MESH_ERROR = 0.01  # of each cell: in a huge sample the mesh, not the noise, limits the fit
 
 
-def distance(pair: JointFingerprint) -> float:
+def means(pair: JointFingerprint) -> Floats:
     """Halfway between the simplest plausible histogram's distance and the geometric mean of the
     least and the greatest plausible distances.
 
     The simplest alone is biased low on heavy tails. The plain midpoint of the two ends would put
     equal sources well above 0, where the lower end is.
     """
-    simplest, nearest, farthest = (each.distance() for each in plausible_histograms(pair))
-    return (simplest + math.sqrt(nearest * farthest)) / 2
+    simplest, nearest, farthest = (each.means() for each in plausible_histograms(pair))
+    return reconciled((simplest + np.sqrt(np.abs(nearest * farthest))) / 2)
 
 
 def plausible_histograms(pair: JointFingerprint) -> list[JointHistogram]:
-    """Those with the fewest elements, the least distance and the greatest."""
+    """Those with the fewest elements, the least total variation and the greatest."""
     from unseen.recovery.solver import solve  # cvxpy is slow to load
 
     empirical = pair.counts / pair.draws, pair.frequencies.astype(float)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from unseen.fingerprint import Fingerprint
+from unseen.histogram import Histogram
 from unseen.kernels import binomial
 from unseen.recovery.model import geometric_mesh
 from unseen.recovery.one_sample import one_sample_model
@@ -12,16 +13,17 @@ ALPHA = 0.5
 CAP = 50  # an element seen more often than this says nothing about those that were missed
 
 
-def distinct(sample: Fingerprint, population: int) -> float:
-    """The elements seen, plus the midpoint of the fewest and the most that could have been missed.
+def recover_population(sample: Fingerprint, population: int) -> Histogram:
+    """Midway between the plausible populations with the fewest and the most elements missed.
 
     An element that occurs m times among N items is seen Binomial(m, k/N) times.
     """
     from unseen.recovery.solver import solve  # cvxpy is slow to load
 
     parts, share = split(sample, CAP), sample.draws / population
-    if not parts.top or share == 1:
-        return float(sample.observed)
+    sparse = np.rint(sample.counts[~parts.dense] / share), sample.frequencies[~parts.dense]
+    if not parts.top:
+        return Histogram(sparse[0] / population, sparse[1].astype(float), population)
 
     reach = parts.rows[-1] if parts.capped else parts.top
     most = min(population, reach / share)
@@ -29,7 +31,13 @@ def distinct(sample: Fingerprint, population: int) -> float:
     mesh = np.r_[geometric_mesh(1, most, 1.1), np.arange(1, reach + 1) / share]
     copies = np.unique(np.round(np.minimum(mesh, population)))
     rates = share * copies
-    model = one_sample_model(parts, binomial(parts.rows[:, None], copies, share), rates)
+    chances = binomial(parts.rows[:, None], copies, share)
+    model = one_sample_model(parts, chances, rates)
     missed = binomial(0, copies, share) / rates
     _, fewest, greatest = solve(model, [missed, -missed], ALPHA)
-    return sample.observed + float(missed @ (fewest + greatest)) / 2
+    # Past a cap, elements are taken as they are, so the mesh must not count them again.
+    inside = chances.sum(axis=0) + missed * rates if parts.capped else 1
+    elements = (fewest + greatest) / 2 / rates * inside
+    used = elements > 0
+    probabilities = np.r_[copies[used], sparse[0]] / population
+    return Histogram(probabilities, np.r_[elements[used], sparse[1]], population)

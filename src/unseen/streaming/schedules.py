@@ -8,7 +8,9 @@ target RMSE and n the support size. Entropies are in nats.
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 NEVER = 2**62  # as `matches` it makes the probe a fixed window; as `cap`, an unlimited wait
 
@@ -105,6 +107,25 @@ SCHEDULES: dict[str, Callable[[int, float], Schedule]] = {
     each.__name__: each
     for each in (plug_in, negative_binomial, taylor, bucketing, acharya, digamma, layered)
 }
+
+
+# Each bound on the draws is n·ln(n)^a·ln(1/ε)^b/ε^c. Those of plug_in, negative_binomial, bucketing
+# and acharya are from their sources; the rest follow from the schedules above.
+BOUND_POWERS = {
+    "plug_in": (2, 0, 3),
+    "negative_binomial": (2, 0, 3),
+    "taylor": (2, 0, 2.5),
+    "bucketing": (0, 4, 2),
+    "acharya": (0, 2, 3),
+    "digamma": (2, 0, 2),
+    "layered": (0, 0, 2),
+}
+
+
+def stated_bound(method: str, support: Any, error: Any) -> Any:
+    """The order of growth of a method's draws, without its constant. `error` is in nats."""
+    a, b, c = BOUND_POWERS[method]
+    return support * np.log(support) ** a * np.log(1 / error) ** b / error**c
 
 
 def _rounds(support: int, rmse: float) -> int:

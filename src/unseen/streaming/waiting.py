@@ -8,7 +8,7 @@ import numpy as np
 from unseen.arrays import Floats
 from unseen.checks import checked_size
 from unseen.methods import choose
-from unseen.result import Estimate
+from unseen.result import Estimate, Undefined
 from unseen.streaming.result import student_estimate
 from unseen.streaming.schedules import NEVER, SCHEDULES, Probe
 from unseen.streaming.symbols import symbols_of
@@ -93,7 +93,7 @@ class WaitingTime:
         have none."""
         totals, rounds = self._shared[0], self.finished_rounds
         if rounds < 2:
-            raise ValueError(
+            raise Undefined(
                 f"the stream is too short: in {self.draws:,} draws {self.method} finished "
                 f"{rounds} of the 2 rounds that an estimate needs"
             )

@@ -1,0 +1,148 @@
+"""Any property from one method on one sample, as plain numbers or arrays.
+
+This is the one place that decides who answers: a census answers everything, the sample answers up
+to its own size, and the method answers the rest. It also keeps every answer within its bounds.
+"""
+
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtri
+
+from unseen import bootstrap
+from unseen.fingerprint import MAX_DRAWS
+from unseen.methods import QUESTIONS, Method, answering
+from unseen.models import Model
+from unseen.observation import Observation
+from unseen.properties import Curve, Distinct, Entropy, Property, Richness
+from unseen.properties.base import rising
+from unseen.result import Limits, Undefined
+
+# Further draws, as multiples of the sample, at which the bootstrap works out a curve's limits.
+BOOTSTRAP_MULTIPLES = np.array([0.1, 0.4, 1, 2, 4, 9, 29, 99, 1e3, 1e5, 1e15])
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    seen: Observation
+    method: Method
+    confidence: float | None
+    seed: int
+
+    @functools.cached_property
+    def deviations(self) -> float:
+        """Of the standard normal, from its mean to either limit."""
+        return float(ndtri((1 + self.confidence) / 2)) if self.confidence else 0.0
+
+    @functools.cached_property
+    def model(self) -> Model:
+        return self.method.fit(self.seen, self.deviations)
+
+    def question(self, asked: Property) -> str:
+        return "population" if asked.name == "richness" and self.seen.population else asked.name
+
+    def can_answer(self, asked: Property) -> bool:
+        return self.question(asked) in self.method.questions
+
+    def value(self, asked: Property) -> Any:
+        if not self.can_answer(asked):
+            question = self.question(asked)
+            raise ValueError(
+                f"{self.method.name!r} is not a method for {QUESTIONS[question]}; "
+                f"choose from {', '.join(answering(question))}"
+            )
+        seen = self.seen
+        if seen.is_census:
+            return asked.of(seen.as_population())
+        value = self._by_size(asked, lambda part: part.rarefied(seen), self.model_value)
+        least, most = self._bounds(asked)
+        return np.minimum(np.maximum(value, least), most)
+
+    def model_value(self, asked: Property) -> Any:
+        """The method's own answer, before any bound is applied."""
+        value = self.model.value(asked)
+        if not np.isfinite(value).all():
+            raise ValueError(f"{self.method.name} gave {value} for {asked.name}, which is a bug")
+        return value
+
+    def limits(self, asked: Property, value: Any) -> Limits:
+        """They hold `value`, which is the answer to `asked`, and lie within its bounds."""
+        seen = self.seen
+        if seen.is_census:
+            return value, value
+        low, high = self._by_size(
+            asked, lambda part: part.rarefied_limits(seen, self.deviations), self._model_limits
+        )
+        least, most = self._bounds(asked)
+        if isinstance(asked, Distinct) and seen.population and self.can_answer(Richness()):
+            most = np.minimum(most, self._richness_limit)
+        low, high = np.maximum(low, least), np.minimum(high, most)
+        return np.minimum(low, value), np.maximum(high, value)
+
+    def _bounds(self, asked: Property) -> Limits:
+        if self.method.needs_support and isinstance(asked, Entropy):
+            return 0, math.inf  # it has had its own use of the support, and is given as published
+        return asked.bounds(self.seen)
+
+    @functools.cached_property
+    def _richness_limit(self) -> float:
+        return self.limits(Richness(), self.value(Richness()))[1]
+
+    def _by_size(
+        self, asked: Property, shown: Callable[[Curve], Any], beyond: Callable[[Property], Any]
+    ) -> Any:
+        """`shown` at the sizes that the sample itself shows, and `beyond` for everything else."""
+        if not isinstance(asked, Curve) or not np.any(inside := asked.is_shown(self.seen)):
+            return beyond(asked)
+        if np.all(inside):
+            return shown(asked)
+        first = np.asarray(shown(asked.at(asked.draws[inside])))
+        both = np.empty((*first.shape[:-1], len(inside)))
+        both[..., inside], both[..., ~inside] = first, beyond(asked.at(asked.draws[~inside]))
+        return both
+
+    def _model_limits(self, asked: Property) -> Limits:
+        if (own := self.model.limits(asked)) is not None:
+            return own
+        if isinstance(asked, Distinct):
+            sizes, limits, world = self._bootstrap_curve
+            return rising(limits, world.distinct(sizes), world.distinct(asked.draws))
+        return self._bootstrap(asked)
+
+    @functools.cached_property
+    def _bootstrap_curve(self) -> tuple[Any, Limits, Any]:
+        """Limits on the distinct elements at fixed sizes, so that they can be made never to fall,
+        and the richest world, whose own curve is a smooth course from one size to the next."""
+        seen = self.seen
+        sizes = np.rint(seen.draws * (1 + BOOTSTRAP_MULTIPLES)) + 1
+        sizes = np.unique(np.minimum(sizes, seen.population or MAX_DRAWS))
+        here = Distinct(seen.draws).rarefied_limits(seen, self.deviations)
+        limits = np.column_stack([here, self._bootstrap(Distinct(sizes))])
+        limits = np.clip(limits, here[0], MAX_DRAWS)
+        limits[1] = np.maximum.accumulate(limits[1])
+        return np.r_[seen.draws, sizes], (limits[0], limits[1]), self._worlds[-1][0]
+
+    def _bootstrap(self, asked: Property) -> Limits:
+        """Worlds differ by orders of magnitude in their counts, so those are compared as logs."""
+        scale, back = (np.log1p, np.expm1) if asked.is_count else (np.asarray, np.asarray)
+        errors = []
+        for truth, fits in self._worlds:
+            for again in fits:
+                try:
+                    errors.append(scale(again.value(asked)) - scale(asked.of(truth)))
+                    break
+                except Undefined:
+                    continue
+        low, high = bootstrap.interval(scale(self.value(asked)), errors, self.confidence or 0)
+        return back(low), back(high)
+
+    @functools.cached_property
+    def _worlds(self) -> list[tuple[Any, list["Answers"]]]:
+        return [
+            (truth, [Answers(seen, self.method, None, 0) for seen in samples])
+            for truth, samples in bootstrap.worlds(self.seen, self.seed)
+        ]

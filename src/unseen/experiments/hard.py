@@ -1,0 +1,57 @@
+"""The hardest distributions for a sample size: two that look alike and differ most in entropy.
+
+The lower bounds of Valiant and Valiant (2011) and of Wu and Yang (2016) are proved with pairs whose
+low moments match. Here a convex program finds such a pair for one n and k. Matching the expected
+fingerprint is the same as matching the moments of λ, weighted by e^−λ.
+"""
+
+import cvxpy as cp
+import numpy as np
+
+from unseen.arrays import Floats
+from unseen.histogram import Histogram
+from unseen.kernels import poisson
+from unseen.result import SolverError
+
+MESH_POINTS = 90
+RAREST = 1e-3  # of the uniform distribution's probability
+HIGHEST_RATE, COUNTS = 30, np.arange(1, 56)  # the proofs need expected counts up to about ln n
+MOST_MISFIT = 1  # χ² between the expected fingerprints: no test then tells them apart reliably
+
+
+def hardest_pair(n: int, draws: int) -> tuple[Histogram, Histogram]:
+    """Two histograms of at most n elements, the first with the lower entropy.
+
+    Whatever mass they do not need goes to one common element, the same in both.
+    """
+    rates = np.geomspace(RAREST * draws / n, min(HIGHEST_RATE, draws / 2), MESH_POINTS)
+    low, high = (cp.Variable(MESH_POINTS, nonneg=True) for _ in range(2))  # shares of the mass
+    kernel = poisson(COUNTS[:, None], rates) / rates
+    gaps, levels = kernel @ (high - low) * np.sqrt(draws), kernel @ (high + low) / 2 + 1 / draws
+    # Each count's gap² ≤ misfit · level, as a cone.
+    misfits = cp.Variable(len(COUNTS))
+    constraints = [
+        cp.SOC(misfits + levels, cp.vstack([2 * gaps, misfits - levels]), axis=0),
+        cp.sum(misfits) <= MOST_MISFIT,
+        cp.sum(low) == cp.sum(high),
+        cp.sum(low) <= 1,
+        *(shares @ (draws / n / rates) <= 1 - 1 / n for shares in (low, high)),
+    ]
+    problem = cp.Problem(cp.Maximize(np.log(rates) @ (low - high)), constraints)
+    problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-6, tol_gap_rel=1e-6, tol_feas=1e-7)
+    if problem.status not in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE):
+        raise SolverError(f"no hard pair was found for n = {n} and k = {draws}: {problem.status}")
+    return _whole(np.asarray(low.value), rates / draws), _whole(np.asarray(high.value), rates / draws)
+
+
+def _whole(shares: Floats, probabilities: Floats) -> Histogram:
+    """With whole numbers of elements. What rounding leaves goes to the next rarer point, so that
+    the mass stays; the rarest has its remainder dropped."""
+    elements, carried = np.zeros(len(shares)), 0.0
+    for point in reversed(range(len(shares))):
+        mass = max(shares[point], 0) + carried
+        elements[point] = np.floor(mass / probabilities[point]) if shares[point] > 1e-6 else 0
+        carried = mass - elements[point] * probabilities[point]
+    used = elements > 0
+    rest = max(1 - elements @ probabilities, 1e-12)
+    return Histogram(np.r_[probabilities[used], rest], np.r_[elements[used], 1])

@@ -1,0 +1,92 @@
+"""Diversity curves and heat maps of distances, for a user's own samples."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from unseen.arrays import Floats
+from unseen.plots import style
+
+Curve = Mapping[str, Any]  # the columns of `Fit.curve`, or its DataFrame
+
+ORDER_NAMES = {0: "distinct elements", 1: "exp(Shannon entropy)", 2: "inverse Simpson index"}
+MARKERS = "os^DvP<X>"  # one for each colour
+MOST_NAMED = 60  # samples on the axes of a heat map
+METRIC_NAMES = {
+    "total_variation": "Total variation distance",
+    "jensen_shannon": "Jensen–Shannon divergence (bits)",
+    "hellinger": "Hellinger distance",
+    "shared": "Shared elements",
+}
+
+
+def diversity_curves(
+    samples: Sequence[tuple[str, int, Curve]], against: str = "draws", draws_label: str = "Draws"
+) -> Figure:
+    """A panel for each order, from each sample's name, size and curve.
+
+    `against` is "draws" or "coverage". Past nine samples the colours could not be told apart, so
+    the curves are then thin, and have neither names nor bands.
+    """
+    orders = list(dict.fromkeys(np.asarray(samples[0][2]["order"]).tolist()))
+    figure, grid = style.panels(1, len(orders), size=(4, 3.2))
+    many = len(samples) > len(style.COLOURS)
+    for axes, order in zip(grid.flat, orders, strict=True):
+        for number, (name, size, curve) in enumerate(samples):
+            rows = np.asarray(curve["order"]) == order
+            part = {column: np.asarray(curve[column])[rows] for column in curve}
+            if many:
+                _draw_line(axes, part, against, size, color=style.BLUE, linewidth=0.6, alpha=0.4)
+            else:
+                look = style.literal(name), style.COLOURS[number], MARKERS[number]
+                draw_curve(axes, part, against, size, *look)
+        meaning = f": {ORDER_NAMES[order]}" if order in ORDER_NAMES else ""
+        axes.set_title(f"Order {order:g}{meaning}", fontsize=10)
+        axes.set(xlabel=draws_label if against == "draws" else "Sample coverage", ylim=0)
+        axes.set_ylabel("Effective number of elements")
+        axes.xaxis.set_major_formatter(lambda value, place: style.short(value))
+    for label, line in ("Rarefied", "-"), ("Extrapolated", "--"):
+        axes.add_line(Line2D([], [], color=style.GREY, linestyle=line, label=label))
+    style.legend(figure, [axes])
+    return figure
+
+
+def draw_curve(
+    axes: Axes, curve: Curve, against: str, size: int, label: str, colour: str, marker: str = "o"
+) -> None:
+    """Solid up to the sample's own size, where it is marked, and dashed beyond; with its band."""
+    _draw_line(axes, curve, against, size, label=label, color=colour, marker=marker)
+    order = np.argsort(curve["draws"])
+    x, low, high = (curve[column][order] for column in (against, "low", "high"))
+    axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
+
+
+def _draw_line(
+    axes: Axes, curve: Curve, against: str, size: int, marker: str = ".", **look: Any
+) -> None:
+    order = np.argsort(curve["draws"])
+    draws, x, values = (curve[column][order] for column in ("draws", against, "value"))
+    inside = np.flatnonzero(draws <= size)
+    marked = np.flatnonzero(draws == size).tolist()
+    axes.plot(x[inside], values[inside], marker=marker, markevery=marked, markersize=5, **look)
+    beyond = slice(inside[-1] if len(inside) else 0, None)
+    axes.plot(x[beyond], values[beyond], "--", **look | {"label": None})
+
+
+def heat_map(distances: Floats, names: Sequence[str], metric: str) -> Figure:
+    side = min(3 + 0.16 * len(names), 3 + 0.16 * MOST_NAMED)
+    figure = Figure((side + 1.2, side), layout="constrained")
+    axes = figure.subplots()
+    image = axes.imshow(distances, colormaps["viridis"], vmin=0, interpolation="nearest")
+    figure.colorbar(image, label=METRIC_NAMES[metric], shrink=0.8)
+    if len(names) <= MOST_NAMED:
+        labels = list(map(style.literal, names))
+        axes.set_xticks(range(len(names)), labels, rotation=90, fontsize=8)
+        axes.set_yticks(range(len(names)), labels, fontsize=8)
+    axes.set(xlabel="Sample", ylabel="Sample")
+    return figure

@@ -1,0 +1,66 @@
+"""The default method: its answers for one sample and for two, from the shipped networks."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import ndtri
+
+from unseen.arrays import Floats
+from unseen.completion import Completion
+from unseen.fingerprint import JointFingerprint
+from unseen.histogram import Histogram
+from unseen.metrics import reconciled
+from unseen.noise import observed_error
+from unseen.observation import Observation
+from unseen.posterior import network, order, pairs, shapes
+from unseen.posterior.evidence import evidence_of, features
+from unseen.posterior.histograms import histogram_of
+
+
+def completions(seen: Observation, deviations: float) -> list[Completion]:
+    """The estimate's, then a lean one and a rich one that many normal deviations from it."""
+    evidence = evidence_of(seen)
+    outputs = network.outputs(network.shipped("one_sample"), features(evidence)).astype(float)
+    found = shapes.shapes_of(outputs, evidence, deviations)
+    entropies = shapes.entropies(found, outputs, evidence)
+    if seen.windows is not None:
+        run = order.order_of(seen, seen.windows, evidence)
+        outputs = network.outputs(network.shipped("order"), run.inputs).astype(float)
+        found, rises = order.corrected(found, outputs, run, evidence, deviations)
+        entropies = np.maximum(entropies + rises, 0)
+    low, high = shapes.entropy_limits(entropies, evidence, deviations)
+
+    noise = 0 if seen.population else deviations * observed_error(seen)
+    observed = seen.fingerprint.observed
+    richness = observed + found.unseen.sum(axis=1) + (0, -noise, noise)
+    richness = np.clip(richness, observed, seen.most_elements)
+    richness[1:] = min(richness[:2]), max(richness[::2])
+    entropies = np.minimum([entropies[0], max(low, 0), high], np.log(richness))
+    return [
+        Completion(seen, *shape, entropy, count, functools.partial(histogram_of, seen, *shape, entropy))
+        for *shape, entropy, count in zip(*found, entropies.tolist(), richness.tolist(), strict=True)
+    ]
+
+
+def plausible_histograms(seen: Observation, number: int) -> list[Histogram]:
+    """Equally likely histograms that span what the sample allows, in pairs of lean and rich."""
+    levels = ndtri(0.5 + (np.arange(math.ceil(number / 2)) + 0.5) / number)
+    return [each.histogram for level in levels for each in completions(seen, level)[1:]]
+
+
+def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tuple[Floats, ...]:
+    """[pair, metric]: the mean of each metric's terms, its lower limit and its upper."""
+    evidence = pairs.PairEvidence(*map(np.array, zip(*map(pairs.evidence_of, samples), strict=True)))
+    # Row by row: a product of matrices rounds otherwise, and an answer would depend on its company.
+    outputs = network.outputs(network.shipped("pair"), evidence.inputs[:, None])[:, 0].astype(float)
+    values, lows, highs = pairs.distances(outputs, evidence, deviations)
+    return np.array([reconciled(means) for means in values]), lows, highs
+
+
+def pair_shared(pair: JointFingerprint, deviations: float) -> tuple[float, ...]:
+    """The elements that the sources have in common, and the limits on that."""
+    evidence = pairs.evidence_of(pair)
+    outputs = network.outputs(network.shipped("pair"), evidence.inputs).astype(float)
+    return tuple(map(float, pairs.shared(outputs, evidence, deviations)))

@@ -1,0 +1,73 @@
+"""What the order of a contiguous run adds. `corrected` runs under NumPy and JAX alike.
+
+In a run, an element that comes in one burst says as much about the unseen as a singleton does in
+random draws. So a second, small network builds a shape on the elements that the run's last stretch
+added, and says how far to trust it over the shape that the fingerprint alone gave.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from unseen.arrays import Floats
+from unseen.clumping import clumping
+from unseen.gaps import window_lengths
+from unseen.observation import Observation
+from unseen.posterior.evidence import Evidence
+from unseen.posterior.network import Array
+from unseen.posterior.shapes import Shapes, softmax, towards_limits, within_support
+
+GRID = np.array([-6, -4.5, -3, -2, -1, 0, 1.5])  # the logs of the bursts expected of an element
+POINTS = len(GRID)
+# Outputs: for the estimate, then for its change towards each limit, a weight for each point, the
+# log of a factor on the bursts, a rise in the entropy and the trust in all this.
+PER_SHAPE = POINTS + 3
+OUTPUTS = 3 * PER_SHAPE
+LARGEST_LOG_FACTOR = 5
+
+
+class Order(NamedTuple):
+    inputs: Array
+    bursts: Array  # the new elements in as many draws again, at the rate of the run's ends
+    shortfall: Array  # the log of the distinct elements in a shuffled window over a real one
+
+
+def order_of(seen: Observation, windows: Floats, evidence: Evidence) -> Order:
+    sample, lengths = seen.fingerprint, window_lengths(seen.draws)
+    found = clumping(sample, lengths, windows, seen.draws)
+    shortfalls = np.log(found.shuffled / found.windows)
+    # The elements that lie wholly outside a long window, as it is and shuffled.
+    outside = sample.observed + 0.5 - np.array([found.windows[:3], found.shuffled[:3]])
+    bursts = min(outside[0, 0] * seen.draws / max(seen.draws - lengths[0], 1), seen.draws)
+    low = evidence.frequencies[:3] + 0.5
+    inputs = [
+        np.arcsinh(10 * shortfalls),
+        np.arcsinh(found.deviations / 2),
+        np.log(outside[0] / outside[1]),
+        np.log(outside[0] / sample.observed),
+        -np.diff(np.log(np.r_[sample.observed, found.windows]))[2:],  # Heaps' law, at each scale
+        np.log([*low / sample.observed, sample.observed, sample.observed / seen.draws]),
+        [np.log(sample.observed) - evidence.naive_entropy, np.sqrt(evidence.masses[:6].sum())],
+        [1.0 * bool(seen.population), np.log(seen.odds or 1)],
+    ]
+    return Order(np.concatenate(inputs, dtype=np.float32), bursts, max(shortfalls.max(), 0))
+
+
+def corrected(
+    shapes: Shapes, outputs: Array, order: Order, evidence: Evidence, deviations: Array
+) -> tuple[Shapes, Array]:
+    """The shapes of the run, and for each the rise in entropy over that of random draws."""
+    xp = outputs.__array_namespace__()
+    moved = towards_limits(xp.reshape(outputs, (*outputs.shape[:-1], 3, PER_SHAPE)), deviations)
+    odds, bursts, shortfall = (
+        xp.asarray(each)[..., None] for each in (evidence.odds, order.bursts, order.shortfall)
+    )
+    factor = xp.exp(LARGEST_LOG_FACTOR * xp.tanh(moved[..., POINTS] / LARGEST_LOG_FACTOR))
+    trust = (1 + xp.tanh(moved[..., -1])) / 2
+    rates = xp.exp(xp.asarray(GRID)) + odds[..., None]
+    unseen = (trust * factor * bursts)[..., None] * softmax(moved[..., :POINTS]) / rates
+    both = Shapes(
+        xp.concat([shapes.rates, xp.broadcast_to(rates, unseen.shape)], axis=-1),
+        xp.concat([(1 - trust)[..., None] * shapes.unseen, unseen], axis=-1),
+    )
+    return within_support(both, evidence), trust * (shortfall + 0.02) * moved[..., -2]

@@ -1,0 +1,122 @@
+"""The default method for two samples. `distances` and `shared` run under NumPy and JAX alike.
+
+An element's lean is r = |x − y|/(x + y), for its shares x and y of the two samples. Every metric is
+a mean of a function of r, and noise in r biases that mean upwards. The network says by how many
+times the bias that such noise could cause, so that in deep samples its word counts for nothing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from unseen.arrays import Floats
+from unseen.baselines.shared import chao_unseen
+from unseen.fingerprint import JointFingerprint
+from unseen.metrics import METRICS, mean_terms
+from unseen.posterior.network import Array
+
+COUNT_TOPS = np.array([0, 1, 2, 3, 5, 8, 15, 40])  # of the bins of each sample's counts
+SIDE = len(COUNT_TOPS) + 1
+BIN_OF_COUNT = COUNT_TOPS.searchsorted(np.arange(COUNT_TOPS[-1] + 2))
+# Elements are also binned by their expected count in the smaller sample, which sets their noise:
+# in doublings, from 2^FIRST_DOUBLING.
+FIRST_DOUBLING, DOUBLINGS = -6, 14
+# Outputs: for each metric and then the shared elements, the estimate and the reach of each limit.
+OUTPUTS = 3 * (len(METRICS) + 1)
+
+
+class PairEvidence(NamedTuple):
+    inputs: Array
+    naive: Array  # [metric]: the mean of each metric's terms
+    units: Array  # [metric]: the size of its bias and noise
+    shared: Array
+    unseen_shared: Array  # Chao's estimate, plus one
+
+
+def evidence_of(pair: JointFingerprint) -> PairEvidence:
+    """The first sample must be no larger than the second."""
+    sizes = pair.draws.astype(float)
+    counts_a, counts_b = np.ascontiguousarray(pair.counts.T)
+    x, y, pooled = counts_a / sizes[0], counts_b / sizes[1], counts_a + counts_b
+    masses, leans = pair.frequencies * (x + y) / 2, np.abs(x - y) / (x + y)
+    noise = np.sqrt(pooled / sizes.prod()) / (x + y)  # of the lean, if the sources are equal
+    squared_z, noise = np.square(leans / noise), np.minimum(noise, 1)
+    terms = masses * mean_terms(leans)
+    naive = terms.sum(axis=1)
+
+    # Total variation is biased only where the lean may be 0; Hellinger's root is steep at a 0 count.
+    smooth = masses @ noise**2
+    biases = [masses @ (noise * np.exp(-squared_z / 4)), smooth, masses @ (noise * (leans == 1))]
+    spread = np.sqrt((naive * (1 - naive) + 1 / sizes[0]) * (1 / sizes).sum() / 2)
+    units = np.array([biases[0], smooth, smooth + biases[2]]) + spread
+
+    cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(counts_b, mode="clip")
+    by_cell = np.bincount(cells, pair.frequencies, SIDE**2)
+    grid, cell_masses = by_cell.reshape(SIDE, SIDE), np.bincount(cells, masses, SIDE**2)
+    levels = np.frexp(pooled * (sizes[0] / sizes.sum()))[1] - FIRST_DOUBLING
+    levels = np.minimum(np.maximum(levels, 0), DOUBLINGS - 1).astype(np.intp)
+    # For equal sources z² has a mean of 1 and a variance of about 2 + its kurtosis.
+    kurtosis = (sizes.sum() ** 2 / sizes.prod() - 6) / pooled
+    mass, gap, a_mass, excess, variance, elements = (
+        np.bincount(levels, each, DOUBLINGS)
+        for each in (
+            masses,
+            terms[0],
+            pair.frequencies * x,
+            pair.frequencies * (squared_z - 1),
+            pair.frequencies * (2 + kurtosis),
+            pair.frequencies,
+        )
+    )
+    unseen_shared = chao_unseen(grid, sizes) + 1
+    shared = grid[1:, 1:].sum()
+    inputs = [
+        np.log(by_cell[1:] + 0.5),
+        np.sqrt(cell_masses[1:]),
+        np.sqrt(mass),
+        gap / (mass + 1e-12),
+        a_mass - mass,
+        np.arcsinh(excess / np.sqrt(np.abs(variance) + 1)),
+        np.arcsinh(5 * excess / (elements + 1)),
+        _collisions(pair, counts_a, counts_b),
+        np.log([*sizes, sizes[1] / sizes[0], *units, shared + 1, unseen_shared]),
+        naive,
+        np.arcsinh([*naive / units, excess.sum() / np.sqrt(abs(variance.sum()) + 1)]),
+    ]
+    return PairEvidence(np.concatenate(inputs, dtype=np.float32), naive, units, shared, unseen_shared)
+
+
+def _collisions(pair: JointFingerprint, counts_a: Array, counts_b: Array) -> Floats:
+    """Among rarer and rarer elements, how often two draws match across the samples and within each.
+
+    For equal sources the three rates are the same, however small the samples.
+    """
+    sizes, pooled = pair.draws.astype(float), counts_a + counts_b
+    a, b = counts_a.astype(float), counts_b.astype(float)
+    matches = np.array([a * b, a * (a - 1) / 2, b * (b - 1) / 2]) * pair.frequencies
+    chances = np.array([sizes.prod(), *sizes**2 / 2])[:, None]
+    totals = matches @ (pooled[:, None] <= [2, 5, 30, np.inf])
+    logs = np.log((totals + 0.5) / chances)
+    return (logs[0] - logs[1:]).ravel()
+
+
+def distances(outputs: Array, evidence: PairEvidence, deviations: Array) -> tuple[Array, ...]:
+    """[metric]: the mean of each metric's terms, and its limits. They may stray outside 0 to 1."""
+    shift, below, above = _parts(outputs[..., :-3], deviations)
+    value = evidence.naive - evidence.units * shift
+    return value, value - evidence.units * below, value + evidence.units * above
+
+
+def shared(outputs: Array, evidence: PairEvidence, deviations: Array) -> tuple[Array, ...]:
+    """The elements that the sources have in common, and limits on that."""
+    xp = outputs.__array_namespace__()
+    shift, below, above = (part[..., 0] for part in _parts(outputs[..., -3:], deviations))
+    logs = (xp.minimum(each, 30) for each in (shift, shift - 4 * below, shift + 4 * above))
+    return tuple(evidence.shared + evidence.unseen_shared * xp.exp(each) for each in logs)
+
+
+def _parts(outputs: Array, deviations: Array) -> tuple[Array, Array, Array]:
+    xp = outputs.__array_namespace__()
+    reach = xp.asarray(deviations)[..., None] / 4
+    below, above = (reach * xp.logaddexp(0, outputs[..., side::3]) for side in (1, 2))
+    return outputs[..., 0::3], below, above

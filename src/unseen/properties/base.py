@@ -1,0 +1,104 @@
+"""What every property provides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from unseen.arrays import Floats
+from unseen.completion import Completion
+from unseen.histogram import Histogram
+from unseen.noise import standard_error
+from unseen.observation import Observation
+from unseen.result import Limits
+
+
+class Property:
+    """`name` is what a method lists among its questions. Errors in a property that `is_count` are
+    ratios, not differences."""
+
+    name: ClassVar[str]
+    is_count: ClassVar[bool] = False
+
+    def of(self, histogram: Histogram) -> Any:
+        """The true value."""
+        raise NotImplementedError
+
+    def bounds(self, seen: Observation) -> Limits:
+        """The least and the most that it can be."""
+        raise NotImplementedError
+
+    def read(self, completion: Completion) -> Any:
+        """The estimate."""
+        raise NotImplementedError
+
+    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
+        """From the estimate's completion, a lean one and a rich one, which lie that many standard
+        normal deviations from it."""
+        _, lean, rich = completions
+        return self.read(lean), self.read(rich)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Property):
+    """A property of a sample of `draws` draws that is, or follows from, a sum over elements."""
+
+    draws: Any
+
+    def terms(self, histogram: Histogram) -> Floats:
+        """[…, group]: what one element of each group adds to the sum."""
+        raise NotImplementedError
+
+    def from_sum(self, total: Any) -> Any:
+        return total
+
+    def of(self, histogram: Histogram) -> Any:
+        return self.from_sum(self.terms(histogram) @ histogram.elements)
+
+    def at(self, draws: Any) -> Self:
+        return replace(self, draws=draws)
+
+    def is_shown(self, seen: Observation) -> Any:
+        """For each size, whether the sample alone estimates the sum without bias."""
+        return self.draws <= seen.draws
+
+    def shown_terms(self, seen: Observation, own: Histogram) -> Floats:
+        """The terms of that estimate. `own` is the sample as a population."""
+        return self.terms(own)
+
+    def rarefied(self, seen: Observation) -> Any:
+        own = seen.as_population()
+        return self.from_sum(self.shown_terms(seen, own) @ own.elements)
+
+    def rarefied_limits(self, seen: Observation, deviations: float) -> Limits:
+        total, error = self.rarefied_sum(seen)
+        ends = self.from_sum(total - deviations * error), self.from_sum(total + deviations * error)
+        return np.minimum(*ends), np.maximum(*ends)
+
+    def rarefied_sum(self, seen: Observation) -> tuple[Any, Any]:
+        """The sum and its standard error."""
+        sample = seen.fingerprint
+        counts = np.union1d(np.r_[0, 1, sample.counts - 1], sample.counts)
+        places, elements = counts.searchsorted(sample.counts), np.zeros(len(counts))
+        elements[places] = sample.frequencies
+        terms = self.shown_terms(seen, Histogram(counts / seen.draws, elements, seen.draws))
+        effects = terms[..., places] - terms[..., places - 1]
+        usual = effects @ (sample.counts * sample.frequencies) / sample.draws
+        return terms @ elements, standard_error(seen, effects, terms[..., 1] - usual)
+
+
+def widened(values: Sequence[Any], noise: Any) -> Limits:
+    """Around the first of `values`: their range and the sampling noise, as independent errors."""
+    value = values[0]
+    below, above = value - np.min(values, axis=0), np.max(values, axis=0) - value
+    return value - np.hypot(below, noise), value + np.hypot(above, noise)
+
+
+def rising(limits: Limits, course: Floats, at: Any) -> Limits:
+    """Limits known at points along a rising `course`, made to rise too, and read off `at` others.
+
+    Each is lowered to the least of those after it: the truth is no higher there.
+    """
+    low, high = (np.minimum.accumulate(each[::-1])[::-1] for each in limits)
+    return np.interp(at, course, low), np.interp(at, course, high)

@@ -1,0 +1,6 @@
+from unseen.files import logged
+from unseen.training.jobs import draw_cells
+
+with logged(snakemake.log[0]):
+    named = snakemake.wildcards
+    draw_cells(named.network, int(named.shard), snakemake.params.settings, snakemake.output[0])
