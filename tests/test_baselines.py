@@ -1,6 +1,5 @@
 """Against published values, the authors' own programs, and brute force."""
 
-import itertools
 import json
 import math
 from pathlib import Path
@@ -9,19 +8,16 @@ import mpmath
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
-from scipy import stats
+from scipy import integrate, special, stats
+from strategies import GIRDLED, LOGGED, small_counts
 from tabulate_jvhw import best_polynomial
 
 import unseen
 from unseen import Fingerprint
 from unseen.baselines.jvhw import best_polynomials
+from unseen.baselines.preseq import continued_fraction
 
 CASES = json.loads((Path(__file__).parent / "data/reference.json").read_text())
-# The spider counts, and the values for them, are from the vignette of iNEXT 3.0.1.
-GIRDLED = [46, 22, 17, 15, 15, 9, 8, 6, 6, 4, 2, 2, 2, 2] + [1] * 12
-LOGGED = [88, 22, 16, 15, 13, 10, 8, 8, 7, 7, 7, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2, 2] + [1] * 14
-small_counts = st.lists(st.integers(1, 6), min_size=2, max_size=5)
 
 
 def nats(sample, method, **options):
@@ -65,11 +61,13 @@ def test_published_entropies(method, published):
 )
 def test_inext_vignette(counts, published):
     sample = Fingerprint.from_counts(counts)
+    fit = unseen.fit(sample, "inext", confidence=None)
+    assert sample.coverage == pytest.approx(published[3], abs=5e-5)
     found = [
         count(sample, "chao1"),
-        math.exp(nats(sample, "naive")),
-        math.exp(nats(sample, "chao_wang_jost")),
-        sample.coverage,
+        fit.hill(1, sample.draws).value,
+        fit.hill(1).value,
+        fit.coverage().value,
         count(sample, "inext", draws=2 * sample.draws),
         count(sample, "inext", draws=sample.draws // 2),
     ]
@@ -89,13 +87,6 @@ def test_jackknife_equals_leaving_each_draw_out(counts):
     assert nats(counts, "jackknife") == pytest.approx(expected, abs=1e-10)
 
 
-@given(small_counts, st.integers(1, 2))
-def test_rarefaction_is_the_mean_over_all_subsamples(counts, draws):
-    labels = np.repeat(range(len(counts)), counts)
-    expected = np.mean([len(set(part)) for part in itertools.combinations(labels, draws)])
-    assert count(counts, "posterior", draws=draws) == pytest.approx(expected)
-
-
 @pytest.mark.parametrize("table", [{1: 1, 2: 30, 5: 100}, {1: 900, 2: 1}, {1: 40, 2: 9, 700: 1}])
 def test_chao_wang_jost_equals_its_published_form_in_high_precision(table):
     sample = Fingerprint(table)
@@ -110,3 +101,82 @@ def test_chao_wang_jost_equals_its_published_form_in_high_precision(table):
 def test_the_table_of_polynomials_is_what_its_script_computes():
     assert best_polynomials()[11][:3] == pytest.approx([0.0018698274, 4.8327939, -59.384423])
     assert best_polynomials()[6] == pytest.approx(list(map(float, best_polynomial(6))))
+
+
+def test_chao1_has_inext_s_log_normal_interval_whatever_the_seed():
+    for seed in (0, 1):
+        found = unseen.distinct(GIRDLED, method="chao1", seed=seed)
+        assert (found.low, found.high) == pytest.approx((30.5, 97.0), abs=0.05)
+
+
+def test_ace_by_hand():
+    sample = Fingerprint({1: 6, 2: 3, 4: 1, 30: 2})  # 10 rare elements in 16 draws, with 18 pairs
+    coverage = 1 - 6 / 16
+    variation = 10 / coverage * 18 / (16 * 15) - 1
+    assert count(sample, "ace") == pytest.approx(2 + (10 + 6 * variation) / coverage)
+
+
+def test_chao_shen_counts_are_horvitz_thompson_sums():
+    counts = np.array([1, 1, 2, 6])
+    chances = counts / 10 * 0.8
+    seen = 1 - (1 - chances) ** 10
+    assert count(counts, "chao_shen") == pytest.approx((1 / seen).sum())
+    assert count(counts, "chao_shen", population=99) == pytest.approx((1 / seen).sum())
+    expected = ((1 - (1 - chances) ** 25) / seen).sum()
+    assert count(counts, "chao_shen", draws=25) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("order", [0.5, 1.5, 3])
+def test_inext_s_hill_numbers_equal_chao_and_jost_s_series(order):
+    counts, k = np.array(GIRDLED), 168
+    steps, chance = np.arange(40_000), 2 * 4 / (167 * 12 + 2 * 4)
+    shown = (counts / k * special.binom(k - counts, steps[:k, None])).sum(axis=1)
+    terms = np.r_[shown / special.binom(k - 1, steps[:k]), 12 / k * (1 - chance) ** (steps[k:] - k + 1)]
+    signed = np.cumprod(np.r_[1, (steps[1:] - order) / steps[1:]])  # C(q − 1, r)·(−1)^r
+    found = unseen.fit(counts, "inext", confidence=None).hill(order).value
+    assert found == pytest.approx((signed @ terms) ** (1 / (1 - order)), rel=1e-4)
+
+
+def test_the_continued_fraction_is_the_pade_approximant():
+    series = [900.0, -300, 130, -70, 45, -33]
+    numerator, denominator = mpmath.pade(series, 2, 3)
+    value = 0
+    for level in continued_fraction(np.array([series]))[0, ::-1]:
+        value = 9 * level / (1 + value)
+    expected = np.polyval(numerator[::-1], 9) / np.polyval(denominator[::-1], 9)
+    assert value / 9 == pytest.approx(float(expected))
+
+
+def test_preseq_follows_a_negative_binomial_library_to_a_hundred_times():
+    law, n = stats.nbinom(1, 0.5), 10**9  # expected counts are exponential, with a mean of 1
+    sample = Fingerprint({i: round(n * law.pmf(i)) for i in range(1, 40)})
+    for times in (10, 100):
+        found = count(sample, "preseq", draws=times * sample.draws)
+        assert found == pytest.approx(n * times / (1 + times), rel=0.01)
+
+
+def test_nsb_equals_its_integral_over_the_prior_s_mean_entropy():
+    counts = np.r_[GIRDLED, np.zeros(74)]
+
+    def terms(log_beta):
+        beta = math.exp(log_beta)
+        slope = 100 * special.polygamma(1, 100 * beta + 1) - special.polygamma(1, beta + 1)
+        weight = beta * slope * stats.dirichlet_multinomial.pmf(counts, np.full(100, beta), 168)
+        after = counts + beta
+        mean = special.digamma(after.sum() + 1) - after @ special.digamma(after + 1) / after.sum()
+        return 1e60 * weight * np.array([1, mean])
+
+    mass, moment = integrate.quad_vec(terms, -6, 3)[0]
+    assert nats(GIRDLED, "nsb", support=100) == pytest.approx(moment / mass, abs=1e-5)
+
+
+def test_pym_equals_its_integral_with_the_evidence_of_the_chinese_restaurant():
+    counts = np.array(LOGGED)
+    alpha, d = np.meshgrid(np.linspace(0.01, 60, 400), np.linspace(0.001, 0.8, 300))
+    logs = sum(np.log(alpha + j * d) for j in range(1, 37)) - sum(np.log(alpha + j) for j in range(1, 252))
+    logs += sum(np.log(j - d) * (counts > j).sum() for j in range(1, 88))
+    psi = special.digamma
+    logs -= 10 / (1 - (psi(1) - psi(1 - d)) / (psi(alpha + 1) - psi(1 - d)))
+    own = (alpha + 37 * d) * psi(1 - d) + sum((n - d) * psi(n - d + 1) for n in counts)
+    expected = np.average(psi(alpha + 253) - own / (alpha + 252), weights=np.exp(logs - logs.max()))
+    assert nats(counts, "pym") == pytest.approx(expected, abs=1e-3)

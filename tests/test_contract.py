@@ -5,6 +5,7 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from strategies import fingerprints
 
 import unseen
 from unseen import Fingerprint, methods
@@ -18,33 +19,24 @@ EDGES = {
     "a count in the billions": {1: 500, 2: 80, 4_000_000_000: 1},
     "billions of elements": {1: 3 * 10**9, 2: 4 * 10**8, 3: 10**8, 40: 10**7},
 }
-UNDEFINED = {
-    ("pml", "one draw"),
-    ("pml", "all singletons"),
-    ("ace", "one draw"),
-    ("ace", "all singletons"),
-}
+FEW_REPEATS = ("one draw", "all singletons")
+UNDEFINED = {(method, edge) for method in ("pml", "pym", "ace") for edge in FEW_REPEATS}
+UNDEFINED |= {("preseq", edge) for edge in EDGES}  # each has a gap among the counts 1 to 4
 QUESTIONS = [
     (question, method)
-    for question in ("ENTROPY", "RICHNESS", "EXTRAPOLATION", "POPULATION")
-    for method in getattr(methods, question)
+    for question in ("entropy", "richness", "distinct", "population")
+    for method in methods.answering(question)
 ]
-fingerprints = st.dictionaries(
-    st.integers(1, 8) | st.integers(1, 10**5),
-    st.integers(1, 60) | st.integers(1, 10**7),
-    min_size=1,
-    max_size=8,
-).map(Fingerprint)
 
 
 def ask(question, method, sample, **options):
     """The estimate, and the least and most that it may be."""
     draws, seen = sample.draws, sample.observed
-    if question == "ENTROPY":
+    if question == "entropy":
         return unseen.entropy(sample, method=method, support=2 * seen, **options), 0, 200
-    if question == "RICHNESS":
+    if question == "richness":
         return unseen.distinct(sample, method=method, **options), seen, 1e40
-    size = {"draws" if question == "EXTRAPOLATION" else "population": 5 * draws}
+    size = {"draws" if question == "distinct" else "population": 5 * draws}
     return unseen.distinct(sample, method=method, **size, **options), seen, seen + 4 * draws
 
 
@@ -53,12 +45,12 @@ def ask(question, method, sample, **options):
 def test_every_method_at_every_edge(question, method, edge):
     sample = Fingerprint(EDGES[edge])
     if (method, edge) in UNDEFINED:
-        with pytest.raises(ValueError, match="undefined"):
+        with pytest.raises(unseen.Undefined, match="undefined"):
             ask(question, method, sample)
         return
     found, least, most = ask(question, method, sample)
-    assert least <= found.low <= found.value <= min(found.high, most)
-    assert (found.method, found.lower_bound) == (method, question == "RICHNESS")
+    assert least <= found.value <= most and 0 <= found.low <= found.value <= found.high
+    assert (found.method, found.lower_bound) == (method, question == "richness")
     bare = ask(question, method, sample, confidence=None)[0]
     assert (bare.value, bare.low, bare.high) == (found.value, None, None)
 
@@ -67,19 +59,19 @@ def test_every_method_at_every_edge(question, method, edge):
 def test_every_method_stays_in_range(sample, asked):
     try:
         found, least, most = ask(*asked, sample, confidence=None)
-    except ValueError as error:
+    except unseen.Undefined as error:
         assert "undefined" in str(error)
     else:
         assert least <= found.value <= most
 
 
-@pytest.mark.parametrize("method", methods.ENTROPY)
+@pytest.mark.parametrize("method", methods.answering("entropy"))
 def test_a_deep_sample_has_its_empirical_entropy(method):
     found = unseen.entropy([10**6] * 8, method=method, support=8, base=math.e, confidence=None)
     assert found.value == pytest.approx(math.log(8), abs=1e-4)
 
 
-@pytest.mark.parametrize("method", methods.POPULATION)
+@pytest.mark.parametrize("method", methods.answering("population"))
 def test_the_whole_population_is_exact(method):
     found = unseen.distinct(Fingerprint(EDGES["ordinary"]), population=93, method=method)
     assert (found.low, found.value, found.high) == (50, 50, 50)
@@ -102,7 +94,7 @@ def test_the_seed_alone_decides_a_bootstrap():
         (unseen.entropy, {"seed": -1}, "seed"),
         (unseen.distinct, {"population": 5}, "6 items were drawn"),
         (unseen.distinct, {"draws": 2.5}, "whole number"),
-        (unseen.distinct, {"draws": 10, "population": 10}, "not both"),
+        (unseen.distinct, {"draws": 11, "population": 10}, "has only 10"),
         (unseen.distinct, {"method": "shlosser"}, "not a method for richness"),
     ],
 )

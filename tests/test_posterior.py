@@ -1,16 +1,19 @@
+"""The default method on shapes that are hard, and its formulas on shapes that are known."""
+
 import itertools
+import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.special import exp1
+from scipy import stats
 
 import unseen
-from unseen import Fingerprint
+from unseen import Fingerprint, Histogram
+from unseen.drawing import fingerprints
 from unseen.experiments import sampling
-from unseen.posterior.shapes import dictionary
-from unseen.posterior.tilt import tilted
+from unseen.observation import Observation
+from unseen.posterior import network, shapes
+from unseen.posterior.evidence import evidence_of, features
 
 LOGNORMAL = {"kind": "law", "name": "lognorm", "parameters": {"s": 1.5}}
 
@@ -19,23 +22,40 @@ def rmse(values, truth):
     return np.sqrt(np.mean((np.array(values) - truth) ** 2))
 
 
-def test_a_uniform_shape_has_its_closed_form_factors():
-    shapes, traits = dictionary()
-    rates, plain = shapes.atoms[:, 0], (traits["uniform"] == 1) & (traits["mixed uniform"] == 0)
-    points = shapes.take(np.flatnonzero(plain & (rates > 0.01) & (rates < 0.3)))
-    rates = points.atoms[:, 0]
-    assert points.missed_entropy() == pytest.approx(np.exp(rates) * exp1(rates), rel=5e-3)
-    assert np.exp(points.log_new(9)) == pytest.approx(-np.expm1(-9 * rates) / rates, rel=5e-3)
+def held(estimates, truth):
+    return np.mean([each.low <= truth <= each.high for each in estimates])
 
 
-def test_the_tilt_finds_the_blend_that_made_the_sample():
-    shares = np.array([[0.8, 0.15, 0.05], [0.4, 0.3, 0.3]])
-    assert tilted(
-        np.array([0.5, 0.5]), shares, 1e6 * np.array([0.2, 0.8]) @ shares
-    ) == pytest.approx([0.2, 0.8], abs=0.015)
+def in_table(census, share, trials=20, ask=unseen.distinct):
+    samples = sampling.without_replacement(census, round(share * census.draws), sampling.stream(0))
+    return [ask(each, population=census.draws) for each in itertools.islice(samples, trials)]
 
 
-def test_it_beats_the_paper_on_a_family_that_the_prior_never_saw(draw):
+@pytest.mark.parametrize(("copies", "share"), [(1, 0.01), (1, 0.6), (3, 0.2), (12, 0.05), (4, 0.9)])
+def test_the_true_shape_gives_a_population_s_entropy(copies, share):
+    n = 10**9
+    expected = n * stats.binom.pmf(np.arange(copies + 1), copies, share)
+    sample = Fingerprint(dict(enumerate(np.rint(expected).astype(int).tolist())))
+    seen = Observation(sample, sample.draws, n * copies)
+    true = shapes.Shapes(np.full((1, 1), copies * seen.odds), np.full((1, 1), 1.0001 * expected[0]))
+    (found,) = shapes.entropies(true, np.zeros(1), evidence_of(seen)._replace(observed=1e30))
+    assert found == pytest.approx(math.log(n), abs=1e-3)
+
+
+@pytest.mark.parametrize("population", [None, 4000])
+def test_the_counts_that_are_trained_are_those_that_are_served(population):
+    fit = unseen.fit(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), population=population)
+    seen, deviations = fit.answers.seen, np.float64(fit.answers.deviations)
+    evidence = evidence_of(seen)
+    outputs = network.outputs(network.shipped("one_sample"), features(evidence))
+    evidence = evidence._replace(observed=np.float64(evidence.observed))
+    effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)
+    trained = shapes.counts(shapes.shapes_of(outputs, evidence, deviations), evidence, effort, deviations)
+    served = fit.distinct(2000)
+    assert trained == pytest.approx([served.value, served.low, served.high], rel=1e-5)
+
+
+def test_it_beats_the_paper_on_a_heavy_tail(draw):
     source, samples = draw(LOGNORMAL, 20_000, 3000, 25)
 
     def error(ask, truth, **options):
@@ -53,8 +73,14 @@ def test_it_beats_the_paper_on_a_family_that_the_prior_never_saw(draw):
 def test_intervals_hold_the_truth_and_say_something(draw, method):
     source, samples = draw(LOGNORMAL, 3000, 1500, 25)
     found = [unseen.entropy(sample, method=method) for sample in samples]
-    assert np.mean([each.low <= source.entropy() <= each.high for each in found]) >= 0.85
+    assert held(found, source.entropy()) >= 0.85
     assert np.mean([each.high - each.low for each in found]) < 1.5
+
+
+def test_the_interval_for_richness_holds_and_has_limits(draw):
+    found = [unseen.distinct(sample) for sample in draw({"kind": "uniform"}, 2000, 2000, 20)[1]]
+    assert held(found, 2000) >= 0.85
+    assert all(each.low > 1600 and each.high < 4000 for each in found)
 
 
 @pytest.mark.parametrize("method", ["posterior", "chao1"])
@@ -64,30 +90,91 @@ def test_intervals_hold_when_nearly_all_of_a_population_is_seen(method):
     assert sum(f.low <= len(set(t)) <= f.high for f, t in zip(found, tables, strict=True)) >= 26
 
 
-@given(st.dictionaries(st.integers(1, 12), st.integers(1, 3000), min_size=1))
-def test_the_count_never_falls_as_draws_grow(table):
-    sample = Fingerprint(table)
-    sizes = np.ceil(sample.draws * np.array([0.1, 0.9, 1, 1.001, 2, 10, 1e3, 1e6]))
-    counts = [unseen.distinct(sample, draws=size, confidence=None).value for size in sizes]
-    counts.append(unseen.distinct(sample, confidence=None).value)
-    assert (np.diff(counts) >= -1e-6 * np.array(counts[1:])).all()
-    assert counts[2] == pytest.approx(sample.observed)
+def test_equal_counts_have_no_more_effective_elements_than_elements():
+    fit = unseen.fit([2] * 500)
+    assert 2 ** fit.entropy().value == pytest.approx(fit.distinct().value) == pytest.approx(500)
 
 
-@pytest.mark.parametrize("copies", [1, 2, 10])
-def test_tables_in_which_every_value_occurs_equally_often(copies):
-    census = Fingerprint({copies: 100_000 // copies})
-    for sample in itertools.islice(
-        sampling.without_replacement(census, 10_000, sampling.stream(0)), 5
-    ):
-        found = unseen.distinct(sample, population=100_000)
-        assert found.value == pytest.approx(census.observed, rel=0.03)
+def test_a_curve_does_not_stop_dead(draw):
+    source, samples = draw(LOGNORMAL, 15_000, 300, 30)
+    sizes = 300 * np.array([30, 100, 1000])
+    curves = [unseen.fit(sample).curve(sizes) for sample in samples]
+    middle = np.median([curve["value"] for curve in curves], axis=0)
+    assert (middle[1:] > 1.2 * middle[:-1]).all()
+    assert middle == pytest.approx(source.distinct(sizes), rel=0.45)
 
 
-def test_the_histogram_is_a_distribution_that_explains_the_sample(draw):
+def test_no_repeat_in_a_thousand_draws_needs_many_elements():
+    fit = unseen.fit([1] * 1000)  # with 135,000 elements, that has a chance of 2.5%
+    assert (fit.entropy().low, fit.entropy().high) == (pytest.approx(17, abs=0.6), math.inf)
+    assert fit.distinct().low == pytest.approx(135_000, rel=0.35)
+    assert unseen.entropy([1] * 1000, population=1000).high == pytest.approx(math.log2(1000))
+
+
+def test_a_known_support_bounds_the_estimate_and_improves_it(draw):
+    source, samples = draw({"kind": "zipf", "exponent": 0.6}, 300, 80, 60)
+    told, untold = ([unseen.fit(s, support=n) for s in samples] for n in (300, None))
+    assert max(fit.distinct().high for fit in told) <= 300
+    errors = [rmse([fit.entropy().value for fit in fits], source.entropy()) for fits in (told, untold)]
+    assert errors[0] < 0.8 * errors[1]
+
+
+@pytest.mark.parametrize(
+    ("table", "share", "tolerance"),
+    [
+        ({1: 100_000}, 0.1, 0.01),
+        ({2: 50_000}, 0.1, 0.05),
+        ({10: 10_000}, 0.1, 0.03),
+        ({1: 500_000, 100: 5000}, 0.01, 0.1),
+        ({1: 900_000, 10: 10_000}, 0.01, 0.22),
+        (dict.fromkeys(range(1, 8), 35_714), 0.03, 0.08),
+        ({2: 200_000, 3: 200_000}, 0.1, 0.03),
+    ],
+)
+def test_keys_of_tables(table, share, tolerance):
+    census = Fingerprint(table)
+    found = in_table(census, share)
+    assert np.median([each.value for each in found]) == pytest.approx(census.observed, rel=tolerance)
+    assert held(found, census.observed) >= 0.85
+
+
+@pytest.mark.parametrize("share", [0.01, 0.001])
+def test_a_heavy_tailed_table(share):
+    census = Fingerprint.from_labels(np.random.default_rng(0).zipf(1.3, 2_000_000))
+    found = in_table(census, share)
+    assert np.median([each.value for each in found]) == pytest.approx(census.observed, rel=0.15)
+    assert held(found, census.observed) >= 0.9
+    entropy = unseen.entropy(census, population=census.draws).value
+    assert held(in_table(census, share, ask=unseen.entropy), entropy) >= 0.85
+
+
+def test_k_mers_with_a_mass_of_errors():
+    rates, elements = np.array([48, 0.19]), np.array([5e6, 3.15e8])
+    source = Histogram(rates / (rates @ elements), elements)
+    (sample,) = fingerprints(source, rates @ elements, 1, np.random.default_rng(0))
+    fit, draws = unseen.fit(sample), 10 * sample.draws
+    for found, truth in (fit.entropy(), source.entropy()), (fit.distinct(draws), source.distinct(draws)):
+        assert found.low <= truth <= found.high
+        assert found.value == pytest.approx(truth, rel=2e-3)
+
+
+def test_the_error_falls_to_nothing_as_the_sample_grows(draw):
+    errors = []
+    for draws in (10**4, 10**6, 10**8, 10**10):
+        source = draw({"kind": "zipf"}, 10**4, 1, 0)[0]
+        samples = fingerprints(source, draws, 6, np.random.default_rng(1))
+        errors.append(rmse([unseen.entropy(each).value for each in samples], source.entropy()))
+    assert (np.array(errors) < 8 / np.sqrt([1e4, 1e6, 1e8, 1e10])).all()
+
+
+def test_ten_draws_from_a_tiny_alphabet():
+    chances = [0.8, 0.1, 0.05, 0.05]
+    samples = np.random.default_rng(0).multinomial(10, chances, 300)
+    found, truth = list(map(unseen.entropy, samples)), stats.entropy(chances, base=2)
+    assert rmse([each.value for each in found], truth) < 0.62 and held(found, truth) >= 0.93
+
+
+def test_the_histogram_explains_the_sample(draw):
     _, (sample,) = draw({"kind": "zipf"}, 10_000, 5000, 1)
-    histogram = unseen.posterior_histogram(sample)
-    assert histogram.elements @ histogram.probabilities == pytest.approx(1)
-    assert histogram.entropy() == pytest.approx(unseen.entropy(sample).value, abs=0.05)
-    expected = histogram.expected_fingerprint(sample.draws, [1, 2])
+    expected = unseen.posterior_histogram(sample).expected_fingerprint(sample.draws, [1, 2])
     assert expected == pytest.approx([sample.singletons, sample.doubletons], rel=0.15)

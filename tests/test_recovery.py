@@ -3,6 +3,7 @@ import highspy
 import linprog_port
 import numpy as np
 import pytest
+from scipy import stats
 
 import unseen
 from unseen import Fingerprint
@@ -58,4 +59,44 @@ def test_counts_past_the_cap_keep_their_mass(draw):
     source, (sample,) = draw({"kind": "uniform"}, 20_000, 10_000_000, 1)
     histogram = unseen.recover(sample)
     assert histogram.entropy() == pytest.approx(source.entropy(), abs=0.01)
+    assert histogram.elements @ histogram.probabilities == pytest.approx(1, abs=1e-3)
+
+
+def test_its_counts_come_from_its_histogram():
+    histogram, fit = unseen.recover(EXAMPLE), unseen.fit(EXAMPLE, "unseen", confidence=None)
+    assert fit.distinct().value == pytest.approx(histogram.elements.sum())
+    missed = 1 - histogram.probabilities
+    new = histogram.elements @ (missed**500 - missed**1000)
+    assert fit.distinct(1000).value == pytest.approx(393 + new)
+
+
+def test_a_table_in_which_every_value_occurs_five_times():
+    sample = Fingerprint({i: round(1e5 * stats.binom.pmf(i, 5, 0.2)) for i in range(1, 6)})
+    fit = unseen.fit(sample, "unseen", population=500_000, confidence=None)
+    assert [fit.distinct().value, 2 ** fit.entropy().value] == pytest.approx([1e5, 1e5], rel=0.01)
+
+
+def test_both_readings_of_the_paper_s_recipe():
+    histogram = unseen.recover(EXAMPLE, mesh_start=1 / 2000, objective=None)
+    missed = 1 - histogram.probabilities
+    found = [
+        unseen.distinct(EXAMPLE, population=2000, method=method, confidence=None).value
+        for method in ("unseen_recipe", "unseen_recipe_support")
+    ]
+    fairer = 393 + histogram.elements @ (missed**500 - missed**2000)
+    assert found == pytest.approx([fairer, histogram.elements.sum()])
+
+
+def test_a_constraint_with_tiny_coefficients_is_kept(draw):
+    _, (sample,) = draw({"kind": "uniform"}, 10**6, 500_000, 1)
+    histogram = unseen.recover(sample, constraints=lambda p, elements: [p**2 @ elements <= 8e-7])
+    assert histogram.probabilities**2 @ histogram.elements == pytest.approx(8e-7, rel=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_billion_elements_have_an_answer(seed):
+    rng = np.random.default_rng(seed)
+    counts = rng.choice(np.arange(1, 12 if seed % 2 else 400), 6, replace=False)
+    sample = Fingerprint(dict(zip(counts, 10 ** rng.integers(1, 10, 6), strict=True)) | {1: 10**9})
+    histogram = unseen.recover(sample)
     assert histogram.elements @ histogram.probabilities == pytest.approx(1, abs=1e-3)

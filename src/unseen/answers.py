@@ -77,6 +77,8 @@ class Answers:
         low, high = self._by_size(
             asked, lambda part: part.rarefied_limits(seen, self.deviations), self._model_limits
         )
+        if np.isnan(low).any() or np.isnan(high).any():
+            raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")
         least, most = self._bounds(asked)
         if isinstance(asked, Distinct) and seen.population and self.can_answer(Richness()):
             most = np.minimum(most, self._richness_limit)

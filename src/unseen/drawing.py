@@ -53,7 +53,7 @@ def subset(
 
 
 def joint_fingerprint(
-    sources: JointHistogram, draws: Integers, rng: np.random.Generator
+    sources: JointHistogram, draws: Integers | Floats, rng: np.random.Generator
 ) -> JointFingerprint | None:
     """A pair of samples of about `draws` draws, or None if either came out empty."""
     rates, sizes = _whole_groups(sources.probabilities * draws, sources.elements, rng)

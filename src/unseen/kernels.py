@@ -52,4 +52,4 @@ def log_missed(probabilities: Floats, draws: Numbers, items: int | None) -> Floa
             logs = betaln(short, spare + long) - betaln(short, spare)
         else:
             logs = short * np.log1p(-long / (items - (short - 1) / 2))
-    return np.where(spare > 1e-6, logs, -np.inf)
+    return np.where(spare > 1e-6, np.where(short > 0, logs, 0), -np.inf)

@@ -8,10 +8,13 @@ from scipy.special import entr
 from unseen.arrays import Floats
 from unseen.histogram import Histogram
 from unseen.observation import Observation
+from unseen.posterior.evidence import SINGLE_COUNTS
 
 EXPLAINED_COUNTS = np.arange(1, 13)  # a higher count is near enough to its own expectation
+CROWD = 10  # elements at one count: fewer are explained only at the counts that training checks
 NEGLIGIBLE = 1e-9  # of the elements, and of the mass
-STRONGEST_POWER = 3
+FIRM_COUNT = 3  # an element with this expected count moves half as far as a very rare one
+LOG_PULLS = (-1, 30)  # from a push that nearly triples the spread, to a pull that leaves none
 
 
 def histogram_of(seen: Observation, rates: Floats, unseen: Floats, entropy: float) -> Histogram:
@@ -31,7 +34,8 @@ def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tup
     """Expected counts, and the elements at each. By Bayes' rule, an element with a low count is
     shared out among the shape's points. Those that the shape does not account for stay put."""
     sample = seen.fingerprint
-    low = sample.counts <= EXPLAINED_COUNTS[-1]
+    crowded = (sample.counts <= EXPLAINED_COUNTS[-1]) & (sample.frequencies >= CROWD)
+    low = crowded | (sample.counts <= SINGLE_COUNTS)
     left = np.maximum(rates - seen.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
     accounted = unseen * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
     accounted = accounted[sample.counts[low] - 1]
@@ -49,33 +53,31 @@ def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tup
 def _with_entropy(
     seen: Observation, probabilities: Floats, elements: Floats, entropy: float
 ) -> Floats:
-    """Raise the probabilities to the power that gives that entropy, and make them add up.
+    """Draw the probabilities towards their mean, or push them from it, until they have that entropy.
 
-    Counts are more spread out than probabilities, so taken as they are they give too little. Every
-    element of a population keeps its one item.
+    Counts are more spread out than probabilities, so taken as they are they give too little. The
+    higher a count, the surer it is and the less it moves. In a population every element keeps one
+    item.
     """
     from scipy.optimize import brentq  # slow to load
 
     mass = seen.fingerprint.draws / seen.draws
     floor = 1 / seen.population if seen.population else 0
-    logs = np.log(np.maximum(probabilities - floor, 1e-9 * probabilities))
-    logs -= logs.max()
     spare = max(mass - floor * elements.sum(), 0)
+    above = np.maximum(probabilities - floor, 1e-9 * probabilities)
+    logs = np.log(above / np.average(above, weights=elements))
+    firmness = 1 + probabilities * seen.draws / FIRM_COUNT
 
-    def raised(power: float) -> Floats:
-        weights = np.exp(power * logs)
+    def moved(log_pull: float) -> Floats:
+        weights = np.exp(logs * firmness / (firmness + math.expm1(log_pull)))
         return floor + weights * (spare / (elements @ weights))
 
-    def excess(power: float) -> float:
-        return float(elements @ entr(raised(power) / mass)) - entropy
+    def excess(log_pull: float) -> float:
+        return float(elements @ entr(moved(log_pull) / mass)) - entropy
 
-    if excess(0) <= 0:
-        power = 0.0
-    elif excess(STRONGEST_POWER) >= 0:
-        power = STRONGEST_POWER
-    else:
-        power = brentq(excess, 0, STRONGEST_POWER, xtol=1e-9)
-    return np.clip(raised(power), math.ulp(0), 1)
+    end = LOG_PULLS[0] if excess(0) > 0 else LOG_PULLS[1]
+    pull = brentq(excess, 0, end, xtol=1e-9) if excess(0) * excess(end) < 0 else end * bool(excess(0))
+    return np.clip(moved(pull), math.ulp(0), 1)
 
 
 def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:

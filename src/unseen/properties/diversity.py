@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import entr
+from scipy.special import binom, entr
 
 from unseen.arrays import Floats
 from unseen.completion import Completion
@@ -18,7 +18,7 @@ from unseen.properties.counts import Richness
 from unseen.result import Limits
 from unseen.subsampling import expected, moments
 
-ANCHORS = (math.inf, 2, 1, 0)  # the orders that a sample has its own estimates of
+ANCHORS = (math.inf, 4, 3, 2, 1, 0)  # the orders that a sample has its own estimates of
 TINY = 1e-300  # stands for a sum of 0, whose log or negative power does not exist
 
 
@@ -72,7 +72,7 @@ class Hill(Property):
         seen = completion.seen
         known = [
             -math.log(_top_share(completion, -deviations)),
-            -math.log(max(_simpson(seen, -deviations), TINY)),
+            *(math.log(_power_sum(seen, q, -deviations) + TINY) / (1 - q) for q in (4, 3, 2)),
             completion.entropy,
             math.log(completion.richness),
         ]
@@ -163,23 +163,28 @@ def _renyi(histogram: Histogram, order: float) -> float:
     return (math.log(relative) + order * math.log(top)) / (1 - order)
 
 
-def _simpson(seen: Observation, deviations: float) -> float:
-    """Σ p², without bias, from the pairs of draws that match; or a limit on it."""
+def _power_sum(seen: Observation, order: int, deviations: float) -> float:
+    """Σ p^q for a whole q, without bias, from the sets of q draws that match; or a limit on it."""
     sample = seen.fingerprint
-    occurrences = sample.counts * sample.frequencies
-    matches = occurrences @ (sample.counts - 1.0) / 2
-    # A count of rare events has a steady spread on the scale of its root.
-    error = standard_error(seen, sample.counts - 1.0, 1)
-    root = math.sqrt(matches + (deviations > 0)) + deviations * error / 2 / math.sqrt(matches + 1)
-    per_draw = sample.draws / seen.draws
-    pairs = max(seen.draws * (seen.draws - 1) / 2, 1) * per_draw**2
-    itself = 1 / seen.population if seen.population else 0  # the chance of the same item twice
-    return (1 - itself) * max(root, 0) ** 2 / pairs + itself / per_draw
+    effects = binom(sample.counts - 1, order - 1)  # the sets that an element's last draw completed
+    matches = effects @ (sample.counts * sample.frequencies) / order
+    if deviations:  # a count of rare events has a steady spread on the scale of its root
+        error = standard_error(seen, effects, 1) / 2 / math.sqrt(matches + 1)
+        matches = max(math.sqrt(matches + (deviations > 0)) + deviations * error, 0) ** 2
+    chance = matches / max(binom(seen.draws, order), 1) * (seen.draws / sample.draws) ** order
+    if not seen.population:
+        return chance
+    # Draws from a population never meet the same item twice, but the powers of its shares do.
+    lower = _power_sum(seen, order - 1, deviations) if order > 2 else seen.draws / sample.draws
+    again = min(binom(order, 2) / seen.population, 1) * (seen.draws / sample.draws) ** (order > 2)
+    return (1 - again) * chance + again * lower
 
 
 def _top_share(completion: Completion, deviations: float) -> float:
     """The commonest element's share, or a limit on it."""
-    seen, top = completion.seen, completion.histogram.shares.max()
+    seen, histogram = completion.seen, completion.histogram
+    order = np.argsort(-histogram.shares)  # half an element will do, but not a sliver of one
+    top = histogram.shares[order[histogram.elements[order].cumsum().searchsorted(0.5)]]
     error = math.sqrt((1 - seen.share) / seen.fingerprint.draws) / 2  # of the angle
     angle = math.asin(math.sqrt(min(top, 1))) + deviations * error
     return max(math.sin(min(max(angle, 0), math.pi / 2)) ** 2, TINY)

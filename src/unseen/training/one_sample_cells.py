@@ -28,7 +28,7 @@ class Cells(NamedTuple):
     entropy: Any  # in nats
     efforts: Any  # [4]: further draws, as multiples of the sample; the last finds everything
     distinct: Any  # [4]: after each of those
-    missing_mass: Any  # at the first of those
+    missing_mass: Any  # [2]: after the first two
 
 
 def cells(folder: str, number: int, rng: Generator) -> Cells:
@@ -59,7 +59,7 @@ def _drawn(real: Source, rng: Generator) -> Iterator[tuple[Histogram, list[Obser
     }  # fmt: skip
     finite: dict[Source, float] = {
         real: 38, sources.community: 10, sources.degrees: 11, tables.column: 35,
-        tables.ordinary_column: 6,
+        tables.ordinary_column: 8,
     }  # fmt: skip
     surveyed: dict[Source, float] = {sources.community: 4, sources.degrees: 1, real: 1}
     ways = [(_with_replacement, endless), (_without_replacement, finite), (None, surveyed)]
@@ -123,4 +123,4 @@ def _truths(source: Histogram, samples: list[Observation], rng: Generator) -> tu
     entropy = np.full(len(samples), source.entropy(np.e))
     distinct = source.distinct(np.hstack([sizes, last]))
     efforts = np.hstack([efforts, np.full_like(draws, NO_LIMIT**0.5)])
-    return entropy, efforts, distinct, 1 - source.coverage(sizes[:, 0])
+    return entropy, efforts, distinct, 1 - source.coverage(sizes[:, :2])

@@ -56,21 +56,23 @@ def loss(weights: Weights, cells: Cells, key: Array) -> Array:
         weight = jnp.where(finite, POPULATION_WEIGHTS[number], ENDLESS_WEIGHTS[number])
         total += weight * log_rmse(count_errors(value, truth), LEAST_COUNT_ERROR)
         score = interval_score(low, high, truth, miss_rate, LEAST_COUNT_ERROR, caution)
-        intervals += score * jnp.where(finite, 4 * weight, 1)
+        intervals += score * jnp.where(finite, 7 * weight, 1)
     q_errors = jnp.hypot(value - truth, LEAST_COUNT_ERROR)
     total += finite * Q_ERROR_WEIGHT * jnp.mean(q_errors, axis=1)
 
-    intervals += ~finite * _missing_mass_score(found, cells, miss_rate)
+    for number in (0, 1):
+        intervals += ~finite * _missing_mass_score(found, cells, number, miss_rate)
     total += FINGERPRINT_WEIGHT * _misfit(found, evidence)
     return jnp.mean(total + INTERVAL_WEIGHT * intervals) + restraint(outputs)
 
 
-def _missing_mass_score(found: shapes.Shapes, cells: Cells, miss_rate: Array) -> Array:
-    missed = jnp.exp(-found.rates * cells.efforts[..., :1, None])
+def _missing_mass_score(found: shapes.Shapes, cells: Cells, number: int, miss_rate: Array) -> Array:
+    missed = jnp.exp(-found.rates * cells.efforts[..., number, None, None])
     singletons = jnp.sum(found.unseen * found.rates * missed, axis=-1)
-    roots = jnp.sqrt(singletons + 0.1)  # on which the noise of a count is about constant
-    truth = jnp.sqrt(jnp.maximum(cells.missing_mass, 0) * cells.evidence.occurrences + 0.1)
-    return interval_score(roots[..., 1], roots[..., 2], truth, miss_rate, 0.1)
+    truth = jnp.maximum(cells.missing_mass[..., number], 0) * cells.evidence.occurrences
+    # The noise of a count is about constant on the scale of its root.
+    roots, truth = jnp.sqrt(singletons + 0.01), jnp.sqrt(truth + 0.01)
+    return interval_score(roots[..., 1], roots[..., 2], truth, miss_rate, 0.1, CAUTION**2)
 
 
 def _misfit(found: shapes.Shapes, evidence: Evidence) -> Array:

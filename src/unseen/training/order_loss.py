@@ -11,7 +11,7 @@ from unseen.training.scores import count_errors, interval_score, log_rmse, rando
 
 COUNT_WEIGHTS = (0.4, 1)  # in a window around the run, and in the whole sequence
 ENTROPY_WEIGHT, INTERVAL_WEIGHT = 0.3, 0.15
-CAUTION = 0.4  # more than for random draws: there are few real sequences, and they vary much
+CAUTION = 0.55  # more than for random draws: there are few real sequences, and they vary much
 LEAST_ERROR = 0.03  # relative, or in nats: no run says more than this of what surrounds it
 
 

@@ -16,7 +16,8 @@ from unseen.training.batches import stacked
 from unseen.training.sources import log_uniform, one_of
 
 SAMPLES = 4
-REAL = 0.4  # share of the pairs of sources
+REAL, ENLARGED = 0.42, 0.03  # shares of the pairs of sources
+FEW_ELEMENTS = 300  # a made pair with fewer is cheap to enlarge
 MOST_DRAWS = 1e11
 
 
@@ -35,18 +36,20 @@ def cells(folder: str, number: int, rng: Generator) -> Pair:
     }  # fmt: skip
     found: list[list[Pair]] = []
     while len(found) < number:
-        if rng.random() < REAL:
+        if (choice := rng.random()) < ENLARGED:
+            truth = pair_sources.enlarged(real[one_of(rng, chances)], rng)
+        elif choice < REAL:
             truth = pair_sources.perturbed(real[one_of(rng, chances)], rng)
         else:
             truth = pair_sources.made(one_of(rng, kinds)(rng), rng)
-        means, shared = truth.means(), truth.shared()
-        for _ in range(2):
-            # Now and then each element stands for many, which is the same pair on a larger scale.
-            scale = round(log_uniform(rng, 30, 1e4)) if len(truth.elements) < 400 and rng.random() < 0.15 else 1
-            rates = truth.probabilities * _sizes(truth, rng)
-            pairs = [_drawn(rates, scale, rng) for _ in range(SAMPLES)]
+            if len(truth.elements) < FEW_ELEMENTS and rng.random() < 4 * ENLARGED:
+                scale = round(log_uniform(rng, 30, 1e5))
+                truth = JointHistogram(truth.probabilities / scale, truth.elements * scale)
+        answers = truth.means(), truth.shared()
+        for sizes in _sizes(truth, rng), _sizes(truth, rng):
+            pairs = [_drawn(truth, sizes, rng) for _ in range(SAMPLES)]
             if all(pairs):
-                found.append([Pair(evidence_of(p), means, shared * scale) for p in pairs if p])
+                found.append([Pair(evidence_of(pair.in_order()), *answers) for pair in pairs if pair])
     return stacked(found[:number])
 
 
@@ -59,19 +62,15 @@ def _uniform(rng: Generator) -> Histogram:
 
 
 def _sizes(truth: JointHistogram, rng: Generator) -> Floats:
-    n = len(truth.elements)
+    n = truth.elements.sum()
     draws = n ** rng.uniform(0.52, 1.15) if rng.random() < 0.75 else n * log_uniform(rng, 0.5, 2e3)
     ratio = one_of(rng, {1: 5, log_uniform(rng, 1, 5): 3, log_uniform(rng, 3, 2e4): 2})
     first = max(3, draws / ratio ** rng.uniform(0, 0.5))
     return np.minimum(rng.permutation([first, first * ratio]), MOST_DRAWS)
 
 
-def _drawn(rates: Floats, scale: int, rng: Generator) -> JointFingerprint | None:
-    if scale > 1:
-        many = JointHistogram(rates, np.full(len(rates), scale))
-        pair = joint_fingerprint(many, np.ones(2, int), rng)
-        return pair and pair.in_order()
-    first, second = rng.poisson(rates.T)
-    if not (first.any() and second.any()):
-        return None
-    return JointFingerprint.from_counts(first, second).in_order()
+def _drawn(truth: JointHistogram, sizes: Floats, rng: Generator) -> JointFingerprint | None:
+    if truth.elements.max() > 1:
+        return joint_fingerprint(truth, sizes, rng)
+    first, second = rng.poisson(truth.probabilities.T * sizes[:, None])  # several times faster
+    return JointFingerprint.from_counts(first, second) if first.any() and second.any() else None

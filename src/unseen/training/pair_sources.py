@@ -25,6 +25,13 @@ def perturbed(pair: JointFingerprint, rng: Generator) -> JointHistogram:
     return _joint(weights)
 
 
+def enlarged(pair: JointFingerprint, rng: Generator) -> JointHistogram:
+    """In groups, with all of its elements or many times as many."""
+    elements = pair.frequencies * round(log_uniform(rng, 1, 300))
+    weights = pair.counts ** rng.normal(1, 0.1)
+    return JointHistogram(weights / (elements @ weights), elements.astype(float))
+
+
 def made(source: Histogram, rng: Generator) -> JointHistogram:
     """Equal sources; or two that differ by noise in the log of each probability, by elements that
     only one of them has, or both."""

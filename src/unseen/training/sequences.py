@@ -45,7 +45,7 @@ def in_bursts(items: Integers, rng: Generator) -> Integers:
     anywhere at all. That runs from a text, through a log, to a table stored in order of a column."""
     counts = np.bincount(items)
     is_sorted = rng.random() < 0.12
-    growth = 0 if is_sorted or rng.random() < 0.4 else rng.uniform(0, 0.9)
+    growth = 0 if is_sorted or rng.random() < 0.25 else rng.uniform(0.1, 1)
     bursts = np.floor(counts**growth + rng.random(len(counts))).astype(np.int64)
     owners = np.repeat(np.arange(len(counts)), bursts)
 

@@ -186,7 +186,7 @@ def law(rng: Generator, n: float | None = None) -> Histogram:
 
 
 def small_alphabet(rng: Generator) -> Histogram:
-    n = round(log_uniform(rng, 2, 20))
+    n = round(log_uniform(rng, 2, 14))
     return normalised(rng.lognormal(0, rng.uniform(0, 2), n), np.ones(n))
 
 

@@ -16,7 +16,7 @@ def key(rows: float, rng: Generator) -> Histogram:
 
 def nearly_key(rows: float, rng: Generator) -> Histogram:
     """Unique values, and a minority that repeat."""
-    repeated = rows * rng.triangular(0, 0.1, 0.8)
+    repeated = rows * rng.triangular(0, 0.05, 0.6)
     return union(key(rows - repeated, rng), one_of(rng, REPEATING)(max(repeated, 50), rng))
 
 
@@ -57,7 +57,7 @@ def categories(rows: float, rng: Generator) -> Histogram:
 Column = Callable[[float, Generator], Histogram]
 REPEATING: dict[Column, float] = {constant_copies: 2, ranged_copies: 1, foreign_key: 2}
 COLUMNS: dict[Column, float] = {
-    key: 1.3, nearly_key: 2.6, constant_copies: 1.3, ranged_copies: 1.5, foreign_key: 4.5,
+    key: 1.3, nearly_key: 3.2, constant_copies: 1.3, ranged_copies: 1.5, foreign_key: 4.5,
     heavy_tail: 1.2,
 }  # fmt: skip
 
