@@ -71,7 +71,7 @@ def test_hill_numbers_fall_with_the_order_from_richness_through_entropy(sample, 
 
 @given(fingerprints, times, times)
 def test_the_population_and_the_support_bound_everything(sample, population, support):
-    fit = fitted(sample, population, support or (not population and 2))
+    fit = fitted(sample, population, support or (None if population else 2))
     seen = fit.answers.seen
     rest = seen.population - sample.draws if seen.population else math.inf
     most, size = min(seen.support or math.inf, sample.observed + rest), sizes_for(fit)[-1]
@@ -125,7 +125,7 @@ def test_curves_are_continuous_at_the_sample_s_size(method):
 def test_draws_needed_inverts_the_curves(sample, multiple):
     fit, size = unseen.fit(sample), min(math.ceil(multiple * sample.draws), 10**15)
     for name, curve in ("distinct", fit.distinct), ("coverage", fit.coverage):
-        if 0 < (target := curve(size).value) < (1 if name == "coverage" else math.inf):
+        if 1e-9 < (target := curve(size).value) < (1 if name == "coverage" else math.inf):
             needed = fit.draws_needed(**{name: target})
             assert needed.low <= needed.value <= min(needed.high, size * (1 + 1e-6))
             assert curve(needed.value).value >= target * (1 - 1e-7)

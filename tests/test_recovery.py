@@ -51,6 +51,7 @@ def test_a_solver_that_stops_short_is_an_error(monkeypatch):
         return highs
 
     monkeypatch.setattr(solver, "_highs", hurried)
+    monkeypatch.setattr(solver, "RETRIES", [solver.CAUTIOUS])
     with pytest.raises(unseen.SolverError, match="status"):
         unseen.entropy(EXAMPLE, method="unseen", confidence=None)
 
@@ -93,10 +94,16 @@ def test_a_constraint_with_tiny_coefficients_is_kept(draw):
     assert histogram.probabilities**2 @ histogram.elements == pytest.approx(8e-7, rel=1e-5)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_billion_elements_have_an_answer(seed):
-    rng = np.random.default_rng(seed)
-    counts = rng.choice(np.arange(1, 12 if seed % 2 else 400), 6, replace=False)
-    sample = Fingerprint(dict(zip(counts, 10 ** rng.integers(1, 10, 6), strict=True)) | {1: 10**9})
+@pytest.mark.parametrize(
+    "table",
+    [
+        {1: 7275, 34: 441_174_229},
+        {1: 3_195_723_908, 2: 2712, 3: 58, 11: 3_132_392_801},
+        {1: 634_742_942, 108: 44, 269: 60_644, 427: 3676, 578: 2_313_043},
+        {1: 182_582_918, 2: 190, 8: 252, 28: 3_077_031_944, 33: 1, 38: 2502},
+    ],
+)
+def test_billions_of_elements_that_no_histogram_explains_have_an_answer(table):
+    sample = Fingerprint(table)
     histogram = unseen.recover(sample)
     assert histogram.elements @ histogram.probabilities == pytest.approx(1, abs=1e-3)

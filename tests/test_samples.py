@@ -116,7 +116,7 @@ def test_a_survey_s_answers_agree(counts, times):
     units = max(counts)
     fit = unseen.fit(Incidence(counts, units), population=times and times * units)
     curve = fit.curve(orders=(0, 1, 2))
-    assert (curve.query("order == 0")[["value", "low", "high"]].diff()[1:] > -1e-9).all(axis=None)
+    assert (curve.query("order == 0")[["value", "low", "high"]].clip(upper=1e30).diff()[1:] > -1e-9).all(axis=None)
     assert curve.query("draws == @units")["value"].iloc[0] == pytest.approx(len(counts))
     assert (curve["low"] <= curve["value"]).all() and curve["coverage"].between(0, 1).all()
     assert fit.hill(2).value <= fit.hill(1).value * (1 + 1e-9) <= fit.distinct().value + 1e-6

@@ -80,8 +80,8 @@ class Answers:
         if np.isnan(low).any() or np.isnan(high).any():
             raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")
         least, most = self._bounds(asked)
-        if isinstance(asked, Distinct) and seen.population and self.can_answer(Richness()):
-            most = np.minimum(most, self._richness_limit)
+        if isinstance(asked, Distinct) and self.method.has_limits:
+            low, high = map(np.minimum, (low, high), self._richness_limits)
         low, high = np.maximum(low, least), np.minimum(high, most)
         return np.minimum(low, value), np.maximum(high, value)
 
@@ -91,8 +91,9 @@ class Answers:
         return asked.bounds(self.seen)
 
     @functools.cached_property
-    def _richness_limit(self) -> float:
-        return self.limits(Richness(), self.value(Richness()))[1]
+    def _richness_limits(self) -> Limits:
+        """No number of draws finds more."""
+        return self.limits(Richness(), self.value(Richness()))
 
     def _by_size(
         self, asked: Property, shown: Callable[[Curve], Any], beyond: Callable[[Property], Any]

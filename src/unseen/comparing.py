@@ -70,7 +70,8 @@ def distances_of(
         limits = None
         if confidence:
             low, high = measured(lows[number]), measured(highs[number])
-            limits = 0.0 if low and could_be_equal(pair, confidence) else low, high
+            low = 0.0 if low and could_be_equal(pair, confidence) else low
+            limits = low, high if pair.counts.all(axis=1).any() else 1.0  # they could be disjoint
         found.append(within((0, 1), measured(values[number]), limits, method))
     return found
 
@@ -135,6 +136,7 @@ def _all_pairs(sides: Sequence[Side]) -> Iterator[JointFingerprint]:
     """The work for a pair grows with its own elements, not with the table's."""
     places = np.zeros(max(side.elements.max() for side in sides) + 1, np.int64)
     for number, first in enumerate(sides):
+        draws = first.counts.sum()
         places[first.elements] = np.arange(1, len(first.counts) + 1)
         for second in sides[number + 1 :]:
             # A row for each of the first's elements, after a spare one; then the second's own.
@@ -144,7 +146,8 @@ def _all_pairs(sides: Sequence[Side]) -> Iterator[JointFingerprint]:
             counts[0, 1 : len(first.counts) + 1] = first.counts
             counts[1, found] = second.counts
             counts[1, 0], counts[1, len(first.counts) + 1 :] = 0, own
-            yield JointFingerprint.from_rows(counts.T, np.ones(counts.shape[1], np.int64))
+            in_order = counts if draws <= second.counts.sum() else counts[::-1]
+            yield JointFingerprint.from_rows(in_order.T, np.ones(counts.shape[1], np.int64))
         places[first.elements] = 0
 
 

@@ -17,7 +17,7 @@ from unseen.properties import Coverage, Curve, Distinct, SampleHill
 COLUMNS = ("draws", "coverage", "order", "value", "low", "high")
 POINTS = 40  # of a curve, as in iNEXT
 SEARCHED = 32  # sizes tried at once, in each round of the search for the draws needed
-ROUNDING = 1e-13  # relative: a target that a curve misses by less is reached
+ROUNDING = 1e-12  # relative: a target that a curve misses by less is reached
 
 
 def checked_draws(seen: Observation, draws: Any) -> int:

@@ -157,25 +157,26 @@ class JointFingerprint:
     def from_rows(cls, counts: Integers, frequencies: Integers) -> Self:
         """Merge repeated rows, and drop elements that neither sample saw."""
         first, second = counts.T
-        for name, side in (("first", first), ("second", second)):
-            if not 0 < (draws := frequencies @ side.astype(float)) <= MAX_DRAWS:
-                raise ValueError(
-                    f"the {name} sample has {draws:.3g} draws; it needs 1 to {MAX_DRAWS:.0e}"
-                )
         # Low counts are tallied, which is far faster than sorting them.
         high = np.flatnonzero((first | second) >= TALLIED_PAIRS)
         cells = first * TALLIED_PAIRS + second
         cells[high] = 0
         tally = np.bincount(cells, frequencies).astype(np.int64)
-        cells = tally[1:].nonzero()[0] + 1
-        low = np.column_stack(np.divmod(cells, TALLIED_PAIRS))
-        if not len(high := high[frequencies[high] > 0]):
-            return cls(low, tally[cells])
-        counts, frequencies = np.vstack([low, counts[high]]), np.r_[tally[cells], frequencies[high]]
-        order = np.lexsort(counts.T[::-1])
-        counts, frequencies = counts[order], frequencies[order]
-        starts = np.flatnonzero(np.r_[True, (counts[1:] != counts[:-1]).any(axis=1)])
-        return cls(counts[starts], np.add.reduceat(frequencies, starts))
+        cells = (tally[1:] > 0).nonzero()[0] + 1
+        rows = np.array([*np.divmod(cells, TALLIED_PAIRS), tally[cells]])
+        if len(high := high[frequencies[high] > 0]):
+            rows = np.hstack([rows, [first[high], second[high], frequencies[high]]])
+            rows = rows[:, np.lexsort(rows[1::-1])]
+            is_first = np.ones(rows.shape[1], bool)
+            is_first[1:] = (rows[:2, 1:] != rows[:2, :-1]).any(axis=0)
+            rows[2, is_first] = np.add.reduceat(rows[2], is_first.nonzero()[0])
+            rows = rows[:, is_first]
+        for name, draws in zip(("first", "second"), rows[:2] @ (1.0 * rows[2]), strict=True):
+            if not 0 < draws <= MAX_DRAWS:
+                raise ValueError(
+                    f"the {name} sample has {draws:.3g} draws; it needs 1 to {MAX_DRAWS:.0e}"
+                )
+        return cls(rows[:2].T, rows[2])
 
     @functools.cached_property
     def draws(self) -> Integers:
@@ -183,7 +184,8 @@ class JointFingerprint:
         return self.frequencies @ self.counts
 
     def swapped(self) -> Self:
-        return self.from_rows(self.counts[:, ::-1], self.frequencies)
+        order = np.lexsort(self.counts.T)
+        return type(self)(self.counts[order, ::-1], self.frequencies[order])
 
     def in_order(self) -> Self:
         """With the smaller sample first. It is the same whichever was given first, which makes

@@ -57,6 +57,13 @@ class Histogram:
         """The probabilities, scaled to add up to 1. Those of incidence data need it."""
         return self.probabilities / (self.elements @ self.probabilities)
 
+    def merged(self, step: float) -> "Histogram":
+        """With probabilities whose logs are within `step` of each other made one, at their mean."""
+        _, groups = np.unique(np.rint(np.log(self.probabilities) / step), return_inverse=True)
+        elements = np.bincount(groups, self.elements)
+        masses = np.bincount(groups, self.elements * self.probabilities)
+        return Histogram(masses / elements, elements, self.items)
+
     def expected_fingerprint(self, draws: int, counts: ArrayLike) -> Floats:
         """How many elements are expected to be seen each of `counts` times in `draws` draws."""
         return binomial(np.asarray(counts)[:, None], draws, self.probabilities) @ self.elements

@@ -7,9 +7,9 @@ from unseen.arrays import Floats, Integers
 
 Numbers = Floats | Integers | float
 
-# Past so many items the beta function loses its digits, and a product is as good as its middle
+# Past so many items the gamma function loses its digits, and a product is as good as its middle
 # factor to the power.
-EXACT_ITEMS = 10**7
+EXACT_ITEMS = 10**6
 
 
 def poisson(counts: Numbers, rates: Numbers) -> Floats:
@@ -49,7 +49,8 @@ def log_missed(probabilities: Floats, draws: Numbers, items: int | None) -> Floa
     spare = items + 1 - short - long
     with np.errstate(divide="ignore", invalid="ignore"):
         if items < EXACT_ITEMS:
-            logs = betaln(short, spare + long) - betaln(short, spare)
+            logs = gammaln(spare + long) - gammaln(spare) - gammaln(items + 1)
+            logs += gammaln(spare + short)
         else:
             logs = short * np.log1p(-long / (items - (short - 1) / 2))
     return np.where(spare > 1e-6, np.where(short > 0, logs, 0), -np.inf)

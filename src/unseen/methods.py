@@ -57,6 +57,7 @@ class Method:
     modules: tuple[str, ...]
     needs_support: bool = False
     takes_incidence: bool = False
+    has_limits: bool = False  # of its own, for every question
 
 
 def baseline(name: str, **functions: Any) -> Method:
@@ -93,7 +94,7 @@ _CHAO = {
 METHODS = {
     method.name: method
     for method in (
-        Method("posterior", tuple(QUESTIONS), _posterior, (posterior.__name__,), takes_incidence=True),
+        Method("posterior", tuple(QUESTIONS), _posterior, (posterior.__name__,), takes_incidence=True, has_limits=True),
         Method("unseen", tuple(QUESTIONS), _algorithm_1, (completing.__name__,)),
         baseline("unseen_recipe", population=one_sample.paper_recipe),
         baseline("unseen_recipe_support", population=one_sample.paper_recipe_support),

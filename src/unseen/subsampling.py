@@ -9,8 +9,8 @@ from unseen.arrays import Floats
 from unseen.histogram import Histogram
 
 # A count whose standard deviation is at most the first number is summed over the second number of
-# values, which leaves out under 1e-9 of its chance.
-WINDOWS = ((0.3, 10), (1.5, 26), (3, 46), (6, 82))
+# values, which leaves out under 1e-8 of its chance.
+WINDOWS = ((0.6, 12), (2, 30), (4, 54))
 # A wider count is nearly normal, and takes Gauss's rule with a correction for its skew.
 NODES, NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(5)
 

@@ -103,12 +103,11 @@ def hill(sample: Fingerprint, order: float, draws: int | None, units: int) -> fl
 def _power_sum(sample: Fingerprint, order: float, units: int) -> float:
     """Σ p^q = Σ_r C(q − 1, r)·(−1)^r·Σ p·(1 − p)^r. The terms below r = T have unbiased estimates.
     The rest fall from F_1/T by the factor 1 − A, for Chao, Wang and Jost's A."""
-    if order == math.inf:
-        raise Undefined("inext is undefined at an infinite order")
-    counts, chance = sample.counts, chao_wang_jost.singleton_chance(sample, units)
-    usable = counts >= order
-    falling = poch(counts[usable] + 1 - order, order)  # i·(i − 1)·…, for q factors
-    total = sample.frequencies[usable] @ falling / poch(units + 1 - order, order) if usable.any() else 0
+    if order > units:
+        raise Undefined("inext is undefined at an order above the sample's size")
+    chance = chao_wang_jost.singleton_chance(sample, units)
+    falling = poch(sample.counts + 1 - order, order)  # i·(i − 1)·…, for q factors
+    total = sample.frequencies @ falling / poch(units + 1 - order, order)
     if chance < 1 and order % 1:
         steps = np.unique(np.rint(np.geomspace(1, 1 + 40 / chance, TAIL_TERMS)))
         terms = binom(units + steps - 1 - order, -order) * (1 - chance) ** steps

@@ -60,10 +60,9 @@ def _property(label: str, entry: Entry, source: Histogram, draws: int) -> Questi
 
 def earthmover(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
     for place, source, samples in _independent(name, entry, settings):
-        steps = np.rint(np.log(source.probabilities) / EARTHMOVER_STEP)
-        steps, groups = np.unique(steps, return_inverse=True)
-        masses = np.bincount(groups, source.elements * source.probabilities)
-        truth = {"logs": (steps * EARTHMOVER_STEP).tolist(), "masses": masses.tolist()}
+        merged = source.merged(EARTHMOVER_STEP)
+        masses = merged.elements * merged.probabilities
+        truth = {"logs": np.log(merged.probabilities).tolist(), "masses": masses.tolist()}
         yield Cell(place, samples, [Question("earthmover", truth, 0.0)])
 
 

@@ -14,7 +14,7 @@ EXPLAINED_COUNTS = np.arange(1, 13)  # a higher count is near enough to its own 
 CROWD = 10  # elements at one count: fewer are explained only at the counts that training checks
 NEGLIGIBLE = 1e-9  # of the elements, and of the mass
 FIRM_COUNT = 3  # an element with this expected count moves half as far as a very rare one
-LOG_PULLS = (-1, 30)  # from a push that nearly triples the spread, to a pull that leaves none
+LOG_PULLS = (-20, 30)  # from a strong push, to a pull that leaves none
 
 
 def histogram_of(seen: Observation, rates: Floats, unseen: Floats, entropy: float) -> Histogram:
@@ -69,7 +69,9 @@ def _with_entropy(
     firmness = 1 + probabilities * seen.draws / FIRM_COUNT
 
     def moved(log_pull: float) -> Floats:
-        weights = np.exp(logs * firmness / (firmness + math.expm1(log_pull)))
+        pull = math.exp(log_pull)
+        powers = firmness / (firmness + pull - 1) if pull > 1 else 1 - log_pull / firmness
+        weights = np.exp(logs * powers - (logs * powers).max())
         return floor + weights * (spare / (elements @ weights))
 
     def excess(log_pull: float) -> float:

@@ -29,19 +29,26 @@ def completions(seen: Observation, deviations: float) -> list[Completion]:
         run = order.order_of(seen, seen.windows, evidence)
         outputs = network.outputs(network.shipped("order"), run.inputs).astype(float)
         found, rises = order.corrected(found, outputs, run, evidence, deviations)
-        entropies = np.maximum(entropies + rises, 0)
+        entropies = entropies + rises
     low, high = shapes.entropy_limits(entropies, evidence, deviations)
 
-    noise = 0 if seen.population else deviations * observed_error(seen)
-    observed = seen.fingerprint.observed
-    richness = observed + found.unseen.sum(axis=1) + (0, -noise, noise)
-    richness = np.clip(richness, observed, seen.most_elements)
-    richness[1:] = min(richness[:2]), max(richness[::2])
+    richness = _richness(seen, found.unseen.sum(axis=1).tolist(), deviations)
     entropies = np.minimum([entropies[0], max(low, 0), high], np.log(richness))
     return [
         Completion(seen, *shape, entropy, count, functools.partial(histogram_of, seen, *shape, entropy))
-        for *shape, entropy, count in zip(*found, entropies.tolist(), richness.tolist(), strict=True)
+        for *shape, entropy, count in zip(*found, entropies.tolist(), richness, strict=True)
     ]
+
+
+def _richness(seen: Observation, unseen: list[float], deviations: float) -> list[float]:
+    """The estimate and its limits. Whatever the shapes say, the limits allow for the noise in the
+    singletons and in the number that were missed."""
+    value, lean, rich = unseen
+    sample = seen.fingerprint
+    least = deviations * math.sqrt(value + value**2 / (sample.singletons + 1) * (1 - seen.share))
+    noise = 0 if seen.population else deviations * observed_error(seen)
+    missed = value, min(lean, value - least) - noise, max(rich, value + least) + noise
+    return [min(sample.observed + max(each, 0), seen.most_elements) for each in missed]
 
 
 def plausible_histograms(seen: Observation, number: int) -> list[Histogram]:

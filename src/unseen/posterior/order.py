@@ -70,4 +70,4 @@ def corrected(
         xp.concat([shapes.rates, xp.broadcast_to(rates, unseen.shape)], axis=-1),
         xp.concat([(1 - trust)[..., None] * shapes.unseen, unseen], axis=-1),
     )
-    return within_support(both, evidence), trust * (shortfall + 0.02) * moved[..., -2]
+    return within_support(both, evidence), trust * shortfall * xp.logaddexp(0, moved[..., -2])

@@ -13,6 +13,8 @@ from unseen.noise import standard_error
 from unseen.observation import Observation
 from unseen.result import Limits
 
+NEAR_COUNT = 0.1  # relative
+
 
 class Property:
     """`name` is what a method lists among its questions. Errors in a property that `is_count` are
@@ -79,11 +81,13 @@ class Curve(Property):
     def rarefied_sum(self, seen: Observation) -> tuple[Any, Any]:
         """The sum and its standard error."""
         sample = seen.fingerprint
-        counts = np.union1d(np.r_[0, 1, sample.counts - 1], sample.counts)
+        # What a last draw added is the slope from the count below, or from one that is near it.
+        lone = np.diff(sample.counts, prepend=0) > NEAR_COUNT * sample.counts
+        counts = np.unique(np.concatenate([[0, 1], sample.counts[lone] - 1, sample.counts]))
         places, elements = counts.searchsorted(sample.counts), np.zeros(len(counts))
         elements[places] = sample.frequencies
         terms = self.shown_terms(seen, Histogram(counts / seen.draws, elements, seen.draws))
-        effects = terms[..., places] - terms[..., places - 1]
+        effects = (np.diff(terms) / np.diff(counts))[..., places - 1]
         usual = effects @ (sample.counts * sample.frequencies) / sample.draws
         return terms @ elements, standard_error(seen, effects, terms[..., 1] - usual)
 

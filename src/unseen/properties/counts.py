@@ -20,7 +20,7 @@ REPEATS_FOR_A_LIMIT = 4  # with fewer repeats, no number of elements can be rule
 JOINING_NOISE = 0.25  # the relative variance of those that join, over that of the doubletons
 EXACT_ITEMS = 10**5  # in a larger population a count is binomial, and SciPy's exact sum is slow
 # Shares of the sample at which the limits of rarefaction are worked out.
-RAREFIED_SHARES = np.r_[0, np.geomspace(1e-6, 0.1, 16), np.linspace(0.2, 1, 9)]
+RAREFIED_SHARES = np.r_[0, np.geomspace(1e-6, 0.1, 11), np.linspace(0.2, 1, 7)]
 
 
 class Richness(Property):
@@ -63,15 +63,14 @@ class Distinct(Curve):
         return np.minimum(count, completion.richness)
 
     def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        """The count is an expectation, so the number already seen is itself uncertain. That fades
-        as a population runs out, for in the end they are simply there."""
-        _, lean, rich = completions
-        seen = lean.seen
+        """The count is an expectation, so the number already seen is itself uncertain. As a
+        population runs out that fades from the lower limit, for in the end they are simply there."""
+        seen = completions[0].seen
+        middle, lean, rich = (each.found(self.draws) for each in completions)
         noise = deviations * observed_error(seen)
-        if seen.population:
-            noise *= (seen.population - self.draws) / (seen.population - seen.draws)
-        low = seen.fingerprint.observed - noise + lean.found(self.draws)
-        high = seen.fingerprint.observed + noise + rich.found(self.draws)
+        undrawn = (1 - self.draws / seen.population) / (1 - seen.share) if seen.population else 1
+        low = seen.fingerprint.observed - noise * undrawn + np.minimum(lean, middle)
+        high = seen.fingerprint.observed + noise + np.maximum(rich, middle)
         return low, high if seen.fingerprint.repeats else high + math.inf
 
     def rarefied_limits(self, seen: Observation, deviations: float) -> Limits:

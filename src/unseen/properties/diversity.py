@@ -19,6 +19,7 @@ from unseen.result import Limits
 from unseen.subsampling import expected, moments
 
 ANCHORS = (math.inf, 4, 3, 2, 1, 0)  # the orders that a sample has its own estimates of
+COURSE_STEP = 0.5  # probabilities whose logs are this near take much the same course
 TINY = 1e-300  # stands for a sum of 0, whose log or negative power does not exist
 
 
@@ -69,21 +70,14 @@ class Hill(Property):
 
         So the number never rises with the order. `deviations` moves those estimates to a limit.
         """
-        seen = completion.seen
-        known = [
-            -math.log(_top_share(completion, -deviations)),
-            *(math.log(_power_sum(seen, q, -deviations) + TINY) / (1 - q) for q in (4, 3, 2)),
-            completion.entropy,
-            math.log(completion.richness),
-        ]
-        ordered = np.minimum.accumulate(known[::-1])[::-1]
-        if self.order in ANCHORS:
-            return math.exp(ordered[ANCHORS.index(self.order)])
-        course = [_renyi(completion.histogram, order) for order in ANCHORS]
+        # Each is held to those of lower order, so those of higher order need not be worked out.
         above = sum(order > self.order for order in ANCHORS)
-        ends = slice(above - 1, above + 1)
-        place = _renyi(completion.histogram, self.order)
-        return math.exp(np.interp(place, course[ends], ordered[ends]))
+        needed = ANCHORS[above:] if self.order in ANCHORS else ANCHORS[above - 1 :]
+        ordered = np.minimum.accumulate([_anchor(completion, q, deviations) for q in needed[::-1]])
+        if self.order in ANCHORS:
+            return math.exp(ordered[-1])
+        *course, place = (_renyi(completion.histogram, q) for q in (*needed[:2], self.order))
+        return math.exp(np.interp(place, course, ordered[:-3:-1]))
 
     def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
         _, lean, rich = completions
@@ -143,12 +137,26 @@ class SampleHill(Curve):
     def _between(self, now: float, last: float, completion: Completion) -> Any:
         """Leave from the sample's own number and end at the source's, by the histogram's course.
         For order 2 that course is the exact one, whatever the histogram."""
-        histogram = completion.histogram
+        histogram = completion.histogram.merged(COURSE_STEP)
         sizes = np.r_[completion.seen.draws, self.draws]
         sums = self.at(sizes).terms(histogram) @ histogram.elements
-        whole = self._to_sum(Hill(self.order).of(histogram)) - sums[0]
+        if histogram.items:
+            whole = self.at(histogram.items).terms(histogram) @ histogram.elements - sums[0]
+        else:
+            whole = self._to_sum(Hill(self.order).of(histogram)) - sums[0]
         gone = np.clip((sums[1:] - sums[0]) / (whole or 1), 0, 1).reshape(np.shape(self.draws))
         return self.from_sum((1 - gone) * self._to_sum(now) + gone * self._to_sum(last))
+
+
+def _anchor(completion: Completion, order: float, deviations: float) -> float:
+    """The log of the Hill number at one of `ANCHORS`, or a limit on it."""
+    if order == 0:
+        return math.log(completion.richness)
+    if order == 1:
+        return completion.entropy
+    if order == math.inf:
+        return -math.log(_top_share(completion, -deviations))
+    return math.log(_power_sum(completion.seen, int(order), -deviations) + TINY) / (1 - order)
 
 
 def _renyi(histogram: Histogram, order: float) -> float:

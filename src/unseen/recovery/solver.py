@@ -7,6 +7,7 @@ from typing import Any
 import cvxpy as cp
 import highspy
 import numpy as np
+from scipy import sparse
 
 from unseen.arrays import Floats
 from unseen.recovery.compiled import compile_programs, padded_shape, pool_for
@@ -17,18 +18,25 @@ from unseen.result import SolverError
 OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
+    "solver": "simplex",
     "simplex_strategy": 4,  # primal: Program 1's solution is a feasible start for Program 2
     "simplex_scale_strategy": 0,  # solving for shares has scaled the columns already
     "dual_feasibility_tolerance": 1e-9,  # at 1e-7, Program 2 stops up to 0.0005 bits early
 }
-# For a second attempt at the same program: HiGHS's defaults, which are slower.
+# For further attempts at the same program: HiGHS's defaults, which are slower; and then its interior
+# point method, which copes with costs that span many orders of magnitude.
 CAUTIOUS = {
     "presolve": "on",
     "simplex_strategy": 1,
     "simplex_scale_strategy": 2,
     "dual_feasibility_tolerance": 1e-7,
 }
+RETRIES = [CAUTIOUS, CAUTIOUS | {"solver": "ipm", "ipm_iteration_limit": 500}]
+DEAREST = 1e3  # elements for a draw
+ROUNDING = 1e-6  # of Program 1's misfit: in a huge sample α alone would be lost in it
 LARGEST = 2.0**21  # HiGHS takes steps in the billions for unbounded, so larger samples are scaled
+WIDEST = 18  # the log of the largest coefficient that a scaled constraint may have
+VIOLATION = 1e-7  # of a scaled constraint, per draw
 _thread = threading.local()
 
 
@@ -54,11 +62,22 @@ def solve(model: Model, costs: Sequence[Floats], alpha: float) -> list[Floats]:
     )  # fmt: skip
     solutions = [_run(highs, points)]
 
-    budget = highs.getObjectiveValue() + alpha / scale
+    misfit = highs.getObjectiveValue()
+    budget = misfit + max(alpha / scale, ROUNDING * misfit)
     highs.addRow(-np.inf, budget, size, everything, programs.budget_row.read(pool))
-    for padded_cost[:points] in costs:
+
+    def program_2(cost: Floats) -> Floats:
+        padded_cost[:points] = cost
         highs.changeColsCost(size, everything, programs.cost_2.read(pool))
-        solutions.append(_run(highs, points))
+        return _run(highs, points)
+
+    for cost in costs:
+        try:
+            solutions.append(program_2(cost))
+        except SolverError:
+            # The rarest points of a huge sample's mesh cost more than HiGHS can weigh against the
+            # rest. This keeps the order of the costs, and leaves the ordinary ones as they are.
+            solutions.append(program_2(DEAREST * np.arcsinh(cost / DEAREST)))
     return [scale * shares for shares in solutions]
 
 
@@ -70,7 +89,7 @@ def solve_with_cvxpy(
 ) -> list[Floats]:
     """As `solve`, through cvxpy's own `solve()`: slower, and open to further constraints."""
     shares = unknown_shares(model)
-    extra = list(constraints(shares))
+    extra = [_scaled(constraint, shares) for constraint in constraints(shares)]
 
     def run(program: cp.Problem) -> tuple[Any, Floats]:
         problem = cp.Problem(program.objective, program.constraints + extra)
@@ -82,10 +101,26 @@ def solve_with_cvxpy(
             raise ValueError("no histogram on the mesh satisfies the given constraints")
         if problem.status != cp.OPTIMAL:
             raise SolverError(f"HiGHS ended with the status {problem.status!r}")
+        if any(np.max(each.violation()) > VIOLATION * model.draws.max() for each in extra):
+            raise SolverError("HiGHS gave a histogram that breaks one of the given constraints")
         return problem.value, np.maximum(np.asarray(shares.value), 0)
 
     misfit, best = run(program_1(model, shares))
     return [best, *(run(program_2(model, shares, cost, misfit + alpha))[1] for cost in costs)]
+
+
+def _scaled(constraint: cp.Constraint, shares: cp.Variable) -> cp.Constraint:
+    """The same constraint, with each row's coefficients around 1: HiGHS drops those under 1e-9."""
+    kinds = cp.constraints.Inequality | cp.constraints.Equality
+    if not (isinstance(constraint, kinds) and constraint.variables() == [shares]):
+        return constraint
+    rows = cp.vec(constraint.expr, order="F")
+    shares.value = np.ones(shares.size)
+    sizes = np.abs(sparse.coo_array(rows.grad[shares]).toarray().reshape(shares.size, -1))
+    logs = np.ma.log(sizes)  # of those that are not 0
+    middle = np.maximum((logs.max(axis=0) + logs.min(axis=0)) / 2, logs.max(axis=0) - WIDEST)
+    scaled = cp.multiply(np.exp(-middle.filled(0)), rows)
+    return scaled <= 0 if isinstance(constraint, cp.constraints.Inequality) else scaled == 0
 
 
 def _highs() -> Any:
@@ -104,8 +139,10 @@ def _configure(highs: Any, options: dict[str, Any]) -> None:
 
 def _run(highs: highspy.Highs, points: int) -> Floats:
     highs.run()
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        _configure(highs, CAUTIOUS)
+    for options in RETRIES:
+        if highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+            break
+        _configure(highs, options)
         highs.clearSolver()
         highs.run()
         _configure(highs, OPTIONS)

@@ -61,10 +61,10 @@ def _drawn(real: Source, rng: Generator) -> Iterator[tuple[Histogram, list[Obser
         real: 38, sources.community: 10, sources.degrees: 11, tables.column: 35,
         tables.ordinary_column: 8,
     }  # fmt: skip
-    surveyed: dict[Source, float] = {sources.community: 4, sources.degrees: 1, real: 1}
+    surveyed: dict[Source, float] = {sources.community: 6, sources.degrees: 1, real: 2}
     ways = [(_with_replacement, endless), (_without_replacement, finite), (None, surveyed)]
     while True:
-        way, kinds = ways[one_of(rng, {0: 60, 1: 36, 2: 4})]
+        way, kinds = ways[one_of(rng, {0: 58, 1: 33, 2: 9})]
         kind = one_of(rng, kinds)
         source = kind(rng)
         if kind not in (sources.law, sources.small_alphabet) and rng.random() < 0.1:
@@ -79,7 +79,7 @@ def _with_replacement(source: Histogram, rng: Generator) -> tuple[Histogram, lis
     if n < 30:
         draws = log_uniform(rng, 3, 30 if rng.random() < 0.7 else 1000)
     elif rng.random() < 0.8:
-        draws = n ** rng.uniform(0.52, 1.27 if not source.items else 1.15)
+        draws = n ** rng.uniform(0.42 if n > 1000 else 0.52, 1.27 if not source.items else 1.15)
     else:
         draws = n * log_uniform(rng, 0.05, 300)
     # Now and then the same shape is sampled on a huge scale, where the data leave little doubt.

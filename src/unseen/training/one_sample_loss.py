@@ -11,7 +11,7 @@ from unseen.training.one_sample_cells import Cells
 from unseen.training.scores import CAUTION, count_errors, interval_score, log_rmse, random_levels, restraint
 
 # The weights of the counts: a little further on, at 10 and 100 times the sample, and in the end.
-ENDLESS_WEIGHTS = (0.3, 0.8, 0.6, 0.15)
+ENDLESS_WEIGHTS = (0.3, 0.8, 0.6, 0.25)
 POPULATION_WEIGHTS = (0.1, 0.1, 0.1, 0.5)
 ENTROPY_WEIGHT, POPULATION_ENTROPY_WEIGHT = 1.6, 0.4
 Q_ERROR_WEIGHT = 8  # databases judge a count by its ratio to the truth, however hard the column
@@ -54,7 +54,8 @@ def loss(weights: Weights, cells: Cells, key: Array) -> Array:
         value, low, high = jnp.moveaxis(jnp.log(jnp.maximum(counts, 1)), -1, 0)
         truth = jnp.log(cells.distinct[..., number])
         weight = jnp.where(finite, POPULATION_WEIGHTS[number], ENDLESS_WEIGHTS[number])
-        total += weight * log_rmse(count_errors(value, truth), LEAST_COUNT_ERROR)
+        errors = count_errors(value, truth) if number < 2 else value - truth
+        total += weight * log_rmse(errors, LEAST_COUNT_ERROR)
         score = interval_score(low, high, truth, miss_rate, LEAST_COUNT_ERROR, caution)
         intervals += score * jnp.where(finite, 7 * weight, 1)
     q_errors = jnp.hypot(value - truth, LEAST_COUNT_ERROR)

@@ -1,51 +1,54 @@
-"""Random surveys: which elements occur in which sampling units."""
+"""Random surveys: a population's items, clumped into sampling units that differ in richness."""
 
 import numpy as np
 from numpy.random import Generator
 
-from unseen.arrays import Floats
+from unseen.arrays import Integers
 from unseen.fingerprint import Fingerprint
 from unseen.histogram import Histogram
 from unseen.observation import Observation
-from unseen.training.sources import log_uniform, normalised
+from unseen.training.sources import log_uniform
 
-MOST_ELEMENTS = 500  # a survey is simulated cell by cell
-HABITATS = 3
+MOST_ELEMENTS = 4000  # a survey is simulated element by element
+RARE = 8  # units: an element in no more is found mostly in the rich ones
 
 
 def surveyed(
-    source: Histogram, number: int, rng: Generator
+    population: Histogram, number: int, rng: Generator
 ) -> tuple[Histogram, list[Observation]]:
     """The chance of each element in a unit, and `number` samples of units."""
-    chances = _chances(source, round(log_uniform(rng, 20, 500)), rng)
-    units = len(chances)
-    if rng.random() < 0.6:
-        present = rng.random(chances.shape) < chances
-        drawn = min(units - 1, max(2, round(units * log_uniform(rng, 0.02, 0.9))))
-        truth = Histogram(present.mean(axis=0), np.ones(present.shape[1]), units)
-        counts = [present[rng.permutation(units)[:drawn]].sum(axis=0) for _ in range(number)]
-    else:
-        drawn = max(2, round(units * log_uniform(rng, 0.02, 0.5)))
-        truth = Histogram(chances.mean(axis=0), np.ones(chances.shape[1]))
-        picks = (chances[rng.integers(units, size=drawn)] for _ in range(number))
-        counts = [(rng.random(pick.shape) < pick).sum(axis=0) for pick in picks]
-    occurring = truth.probabilities > 0
-    truth = Histogram(truth.probabilities[occurring], truth.elements[occurring], truth.items)
-    samples = [Fingerprint.from_counts(each) for each in counts if each.any()]
-    return truth, [Observation(sample, drawn, truth.items, is_incidence=True) for sample in samples]
+    units = round(log_uniform(rng, 20, 1500))
+    occupied = _occupied(population, units, rng)
+    is_finite = rng.random() < 0.65
+    drawn = round(units * log_uniform(rng, 0.02, 0.9 if is_finite else 0.4))
+    drawn = min(max(drawn, 2), units - 1)
+
+    richness = rng.lognormal(0, log_uniform(rng, 0.25, 1.6), units)
+    samples = []
+    for _ in range(number):
+        # To the rare elements, a sample of rich units is as good as a larger one.
+        worth = rng.choice(richness, drawn, replace=not is_finite).sum() / richness.mean()
+        sizes = np.floor(np.where(occupied <= RARE, worth, drawn) + rng.random(len(occupied)))
+        sizes = np.minimum(sizes.astype(np.int64), units)
+        if is_finite:
+            counts = rng.hypergeometric(occupied, units - occupied, sizes)
+        else:
+            counts = rng.binomial(sizes, occupied / units)
+        if counts.any():
+            samples.append(Fingerprint.from_counts(np.minimum(counts, drawn)))
+
+    values, elements = np.unique(occupied, return_counts=True)
+    truth = Histogram(values / units, elements.astype(float), units if is_finite else None)
+    return truth, [Observation(each, drawn, truth.items, is_incidence=True) for each in samples]
 
 
-def _chances(source: Histogram, units: int, rng: Generator) -> Floats:
-    """[unit, element]. Units differ in effort and habitat, and elements in how much they clump."""
-    thinned = min(1, MOST_ELEMENTS / source.support_size())
-    sizes = np.floor(source.elements * thinned + rng.random(len(source.elements))).astype(int)
-    shares = np.repeat(source.probabilities, sizes) * rng.lognormal(0, 0.5, sizes.sum())
-    shares = normalised(shares ** rng.uniform(0.6, 1), np.ones(len(shares))).probabilities
-
-    liking = rng.normal(0, rng.uniform(0, 0.9), (HABITATS, len(shares)))
-    logs = rng.normal(size=(units, HABITATS)) @ liking
-    logs += rng.normal(0, rng.uniform(0.1, 1), (units, 1))
-    rates = np.exp(logs)
-    rates *= shares * len(shares) * log_uniform(rng, 3, 100) / rates.sum(axis=0)
-    clumping = log_uniform(rng, 0.2, 5)  # the negative binomial's k
-    return -np.expm1(-clumping * np.log1p(rates / clumping))
+def _occupied(population: Histogram, units: int, rng: Generator) -> Integers:
+    """For each element, the units that it is in. Its items come in clumps, which may share one."""
+    thinned = min(1, MOST_ELEMENTS / population.support_size())
+    sizes = np.ceil(population.elements * thinned - rng.random(len(population.elements)) * 0.99)
+    copies = np.repeat(population.probabilities * (population.items or 0), sizes.astype(np.int64))
+    if len(copies) < 2:
+        copies = np.ones(2)
+    clumped = rng.beta(8, log_uniform(rng, 0.3, 5), len(copies))  # the clumps, as a power of items
+    further = rng.poisson(np.maximum(copies**clumped - 1, 0) * rng.uniform(0.5, 1))
+    return 1 + rng.binomial(units - 1, -np.expm1(-further / units))
