@@ -1,25 +1,36 @@
 """The `unseen` command."""
 
+from collections import Counter
 from typing import Any
 
 import click
 
 from unseen.cli.distance import distance
 from unseen.cli.estimate import estimate
-from unseen.cli.output import printable
+from unseen.cli.output import explained
 from unseen.cli.stream import stream
 from unseen.result import SolverError
 
 
 class Commands(click.Group):
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
+        """An option that takes one value is refused a second, where click would keep the last."""
+        name, command, rest = super().resolve_command(context, arguments)
+        if command and not context.resilient_parsing:
+            own = click.Context(command, context, name)
+            for option, uses in Counter(command.make_parser(own).parse_args(list(rest))[2]).items():
+                if uses > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                    raise click.UsageError(f"{option.opts[0]} takes one value, not {uses}", own)
+        return name, command, rest
+
     def invoke(self, context: click.Context) -> Any:
-        """Bad input is one line and a non-zero status, never a traceback."""
+        """Bad input is a message and a non-zero status, never a traceback."""
         try:
             return super().invoke(context)
         except BrokenPipeError:
             raise  # click ends quietly
         except (ValueError, OSError, SolverError) as error:
-            raise click.ClickException(printable(str(error))) from None
+            raise click.ClickException(explained(error)) from None
 
 
 @click.group(

@@ -8,11 +8,10 @@ import numpy as np
 
 from unseen import estimate
 from unseen.arrays import Integers
-from unseen.cli import options, output
-from unseen.cli.inputs import named_reading
+from unseen.cli import inputs, options, output
 from unseen.fingerprint import JointFingerprint
 from unseen.methods import DISTANCE
-from unseen.readers import Hints, shared_numbers
+from unseen.readers import Hints, Table, arrow
 from unseen.summary import Question, cautions
 
 MAX_SAMPLES = 1000  # half a million pairs
@@ -27,7 +26,7 @@ class Side(NamedTuple):
 @click.command()
 @click.argument("file_a")
 @click.argument("file_b", required=False)
-@options.reading
+@inputs.reading
 @click.option("--method", type=options.choice(*DISTANCE), default="unseen", show_default=True)
 @options.confidence
 @options.seed
@@ -39,7 +38,7 @@ def distance(
     confidence: float | None,
     seed: int,
     form: str,
-    **hints: Any,
+    hints: Hints,
 ) -> None:
     """The total variation distance between samples' sources: 0 if equal, 1 if disjoint.
 
@@ -51,7 +50,7 @@ def distance(
       unseen distance emma.txt persuasion.txt --kind text
       unseen distance otu_table.tsv --format csv
     """
-    sides = _sides([file_a, file_b] if file_b else [file_a], Hints(**hints))
+    sides = _sides([file_a, file_b] if file_b else [file_a], hints)
     if not 2 <= len(sides) <= MAX_SAMPLES:
         raise ValueError(f"distance needs 2 to {MAX_SAMPLES:,} usable samples, not {len(sides):,}")
     if not (file_b and len(sides) == 2):
@@ -70,15 +69,19 @@ def distance(
 
 
 def _sides(paths: list[str], hints: Hints) -> list[Side]:
-    sides, readings = [], [named_reading(path, hints, len(paths) > 1) for path in paths]
-    for path, reading in zip(paths, readings, strict=True):
-        if reading.labels is None and len(paths) > 1:
+    def check_labels(path: str, table: Table) -> None:
+        if table.labels is None and len(paths) > 1:
             raise ValueError(
-                f"{path}: it has no one column of labels to match by; name it with --labels"
+                f"{path}: it has no one column of labels that another file could share; "
+                "name it with --labels or --column"
             )
-    numbers: list[Any] = shared_numbers(readings) if len(paths) > 1 else [None]
-    for reading, renumbered in zip(readings, numbers, strict=True):
-        for sample in reading.samples:
+
+    tables, failures = inputs.read_files(paths, hints, check_labels)
+    inputs.end_with(failures)
+    sides = []
+    numbers: list[Any] = _shared_numbers(tables) if len(paths) > 1 else [None]
+    for table, renumbered in zip(tables, numbers, strict=True):
+        for sample in table.samples:
             if sample.fingerprint is None:
                 output.note(f"Warning: {sample.name} is left out: {sample.problem}")
             elif sample.elements is not None and sample.counts is not None:
@@ -87,6 +90,13 @@ def _sides(paths: list[str], hints: Hints) -> list[Side]:
                 for warning in cautions(sample.fingerprint, Question()):
                     output.note(f"Warning: {sample.name}: {warning}")
     return sides
+
+
+def _shared_numbers(tables: list[Table]) -> list[Integers]:
+    """For each table, a number for each of its labels. Equal labels have equal numbers."""
+    labels: list[Any] = [table.labels for table in tables]
+    numbers = arrow.encode(arrow.together(labels))[1]
+    return np.split(numbers, np.cumsum([len(each) for each in labels])[:-1])
 
 
 def _joint(first: Side, second: Side) -> JointFingerprint:

@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from unseen.checks import checked_size
-from unseen.cli import options, output
-from unseen.cli.inputs import named_reading
+from unseen.cli import inputs, options, output
 from unseen.cli.output import shown, shown_interval
 from unseen.methods import METHODS
 from unseen.readers import Hints, Sample
@@ -19,7 +18,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@options.reading
+@inputs.reading
 @click.option(
     "--draws", type=options.Size(), help="Count the distinct elements in this many draws."
 )
@@ -49,12 +48,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 )
 def estimate(
     files: tuple[str, ...],
-    kind: str | None,
-    column: str | None,
-    labels: str | None,
-    samples_in: str | None,
-    ignore: tuple[str, ...],
-    sheet: str | None,
+    hints: Hints,
     form: str,
     plot: Path | None,
     **asked: Any,
@@ -66,21 +60,18 @@ def estimate(
       unseen estimate otu_table.tsv --draws 1000 --plot diversity.png
       unseen estimate reads.hist --kind fingerprint --draws 2e8
       unseen estimate orders.parquet --kind labels --column product --population 5e6
+      unseen estimate records.csv --column species --by site
       sort words.txt | uniq -c | unseen estimate - --method posterior --method chao1
     """
     question = Question(**asked)
     if plot and not (plot.suffix.lower() in PLOT_SUFFIXES and plot.parent.is_dir()):
         raise ValueError(f"--plot needs a {', '.join(PLOT_SUFFIXES)} file in a folder that exists")
-    samples, failures = [], []
-    for path in files:
-        try:
-            found = named_reading(
-                path, Hints(kind, column, labels, samples_in, ignore, sheet), len(files) > 1
-            ).samples
-            _check_sizes(path, found, question)
-            samples += found
-        except ValueError as error:
-            failures.append(str(error))
+    if plot:
+        inputs.check_output("--plot", plot, files)
+    tables, failures = inputs.read_files(
+        files, hints, lambda path, table: _check_sizes(path, table.samples, question)
+    )
+    samples = [sample for table in tables for sample in table.samples]
 
     rows = []
     with output.progress("estimating") as detail:
@@ -95,10 +86,7 @@ def estimate(
         _warn(rows, question)
     if rows and plot:
         _plot(samples, question, plot)
-    for failure in failures:
-        output.note(f"Error: {failure}")
-    if failures:
-        raise SystemExit(1)
+    inputs.end_with(failures)
 
 
 def _check_sizes(path: str, samples: list[Sample], question: Question) -> None:
@@ -177,7 +165,9 @@ def _warn(rows: list[dict[str, Any]], question: Question) -> None:
 def _plot(samples: list[Sample], question: Question, path: Path) -> None:
     from unseen.plots import overview, style  # matplotlib is slow to load
 
-    usable = [(sample.name, sample.fingerprint) for sample in samples if sample.fingerprint]
+    usable = [
+        (output.printable(each.name), each.fingerprint) for each in samples if each.fingerprint
+    ]
     if len(usable) > len(style.COLOURS):
         output.note(f"The plot shows the first {len(style.COLOURS)} of {len(usable):,} samples.")
     method = "unseen" if question.methods[0] == "unseen" else "posterior"

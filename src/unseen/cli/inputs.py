@@ -1,22 +1,107 @@
-"""Read a command's files, and say how."""
+"""From the reading options and a command's files to named samples, and the files that failed."""
 
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-from unseen.cli.output import note, progress
-from unseen.readers import Hints, Reading, read
+import click
+
+from unseen.cli.options import choice
+from unseen.cli.output import explained, note, progress
+from unseen.readers import Hints, Table
+from unseen.readers.hints import CHOICES
+from unseen.readers.reading import read_table
+
+Command = Callable[..., Any]
+
+NAME = {"metavar": "NAME"}
+OPTIONS: dict[str, dict[str, Any]] = {  # by the field of Hints
+    "kind": {"help": "What the file holds. [default: judged from the file]"},
+    "column": NAME
+    | {
+        "multiple": True,
+        "help": "The labels or the counts, by name or number. Repeat it for a label of several columns.",
+    },
+    "labels": NAME | {"help": "The labels that go with a column of counts."},
+    "by": NAME | {"help": "Make one sample for each value of this column."},
+    "samples_in": {"help": "Where a table's samples are."},
+    "ignore": NAME | {"multiple": True, "help": "A column or row to leave out. May be repeated."},
+    "keep_all": {"is_flag": True, "help": "Count rows and columns named like years or totals."},
+    "missing": {"help": "Skip cells such as NA and null, or keep them as labels."},
+    "sheet": NAME | {"help": "The sheet of a workbook."},
+    "header": {"type": click.IntRange(0), "metavar": "ROW", "help": "Its row, or 0 for none."},
+    "delimiter": {"metavar": "MARK", "help": "One character, tab, space or none."},
+    "encoding": NAME | {"help": "Such as utf-16-le or shift_jis."},
+}
 
 
-def named_reading(path: str, hints: Hints, among_several: bool) -> Reading:
-    """A file's samples, each named after its column or row, or else after the file."""
+def _with_hints(*fields: str) -> Callable[[Command], Command]:
+    """A decorator that adds these options to a command, and passes them to it as `hints`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**given: Any) -> Any:
+            hints = Hints(**{field: given.pop(field) for field in fields})
+            return command(hints=hints, **given)
+
+        for field in reversed(fields):
+            kind = {"type": choice(*CHOICES[field])} if field in CHOICES else {}
+            click.option("--" + field.replace("_", "-"), **OPTIONS[field], **kind)(gathered)
+        return gathered
+
+    return decorate
+
+
+reading = _with_hints(*OPTIONS)
+reading_labels = _with_hints("column", "missing", "sheet", "header", "delimiter", "encoding")
+
+
+def read_files(
+    paths: Sequence[str], hints: Hints, check: Callable[[str, Table], None] | None = None
+) -> tuple[list[Table], list[ValueError]]:
+    """The table of each file that can be read and passes `check`, and why the others failed.
+
+    Each sample is named after its column or row, or else after its file.
+    """
+    tables, failures = [], []
+    for path in paths:
+        try:
+            table = _named_table(path, hints, len(paths) > 1)
+            if check:
+                check(path, table)
+            tables.append(table)
+        except ValueError as error:
+            failures.append(error)
+    return tables, failures
+
+
+def end_with(failures: Sequence[ValueError]) -> None:
+    """Report them and exit with status 1, if there are any."""
+    for failure in failures:
+        click.echo(f"Error: {explained(failure)}", err=True)
+    if failures:
+        raise SystemExit(1)
+
+
+def check_output(option: str, output: Path, paths: Sequence[str]) -> None:
+    """By identity and not by name, so that a link to an input is refused too."""
+    inputs = [
+        path for path in ("/dev/stdin" if p == "-" else p for p in paths) if Path(path).exists()
+    ]
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise ValueError(f"{option} would overwrite the input {output}")
+
+
+def _named_table(path: str, hints: Hints, among_several: bool) -> Table:
     file = "stdin" if path == "-" else path
     with progress(f"reading {file}"):
-        reading = read(path, hints)
-    note(f"{file}: {'; '.join(reading.notes)}")
+        table = read_table(path, hints)
+    note(f"{file}: {'; '.join(table.notes)}")
 
     def name(own: str) -> str:
-        own = own or hints.column or ""
+        own = own or "+".join(hints.column)
         return f"{file}:{own}" if own and among_several else own or file
 
-    return replace(
-        reading, samples=[replace(each, name=name(each.name)) for each in reading.samples]
-    )
+    return replace(table, samples=[replace(each, name=name(each.name)) for each in table.samples])

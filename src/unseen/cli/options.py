@@ -1,14 +1,12 @@
 """Options that several commands share."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import click
 
 from unseen.fingerprint import MAX_DRAWS
-from unseen.readers import KINDS
 from unseen.summary import UNITS
 
 
@@ -29,35 +27,6 @@ class Size(click.ParamType):
 
 def choice(*names: str) -> click.Choice:
     return click.Choice(names, case_sensitive=False)
-
-
-def reading(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The fields of `readers.Hints`."""
-    for option in (
-        click.option(
-            "--ignore",
-            metavar="NAME",
-            multiple=True,
-            help="A column to leave out. May be repeated.",
-        ),
-        click.option("--sheet", metavar="NAME", help="The sheet of an Excel workbook."),
-        click.option(
-            "--samples-in", type=choice("columns", "rows"), help="Where a table's samples are."
-        ),
-        click.option(
-            "--labels", metavar="NAME", help="The labels that go with a column of counts."
-        ),
-        click.option(
-            "--column", metavar="NAME", help="The column of labels or of counts, by name or number."
-        ),
-        click.option(
-            "--kind",
-            type=choice(*KINDS),
-            help="What the file holds. [default: judged from the file]",
-        ),
-    ):
-        command = option(command)
-    return command
 
 
 form = click.option(

@@ -2,21 +2,34 @@
 
 import csv
 import io
+import itertools
 import json
+import re
 import sys
 import threading
 import time
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from unseen.readers import Ambiguous
+
+# C0 and C1 controls, those that reverse the direction of text, and bytes that were not decoded.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
 
 def printable(text: str) -> str:
     """With control characters spelled out, so that a terminal does not act on them."""
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def explained(error: Exception) -> str:
+    """An error as printable text. A question has a line for each reading."""
+    if isinstance(error, Ambiguous):
+        return "\n".join(map(printable, error.lines()))
+    return printable(str(error))
 
 
 def note(text: str) -> None:
@@ -24,7 +37,11 @@ def note(text: str) -> None:
 
 
 def print_json(data: Any) -> None:
-    click.echo(json.dumps(data, indent=2, allow_nan=False))
+    """In pieces, since the text of many samples can take more room than they do."""
+    pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(data)
+    while text := "".join(itertools.islice(pieces, 10_000)):
+        click.echo(text, nl=False)
+    click.echo()
 
 
 def print_csv(rows: Sequence[Sequence[Any]]) -> None:
@@ -32,8 +49,9 @@ def print_csv(rows: Sequence[Sequence[Any]]) -> None:
         """A spreadsheet would run text that starts like a formula."""
         if isinstance(cell, list):
             cell = "; ".join(cell)
-        risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{cell}" if risky else cell
+        if not isinstance(cell, str):
+            return cell
+        return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)
 
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([inert(cell) for cell in row] for row in rows)

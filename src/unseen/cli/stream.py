@@ -4,8 +4,9 @@ import math
 
 import click
 
-from unseen.cli import options, output
-from unseen.readers import label_chunks
+from unseen.cli import inputs, options, output
+from unseen.readers import Hints
+from unseen.readers.reading import label_chunks
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
 from unseen.streaming.reservoir import COUNTERS
 from unseen.summary import UNITS
@@ -15,7 +16,7 @@ FEW_ROUNDS = 30
 
 @click.command()
 @click.argument("file", default="-")
-@click.option("--column", metavar="NAME", help="The column of labels, if a line is not one label.")
+@inputs.reading_labels
 @click.option(
     "--counters",
     type=options.Size(),
@@ -46,7 +47,7 @@ FEW_ROUNDS = 30
 @options.form
 def stream(
     file: str,
-    column: str | None,
+    hints: Hints,
     counters: int | None,
     method: str,
     independent: bool,
@@ -84,7 +85,7 @@ def stream(
         )
 
     with output.progress("reading") as detail:
-        for chunk in label_chunks(file, column):
+        for chunk in label_chunks(file, hints):
             estimator.feed(chunk)
             detail[-1] = f"({estimator.draws:,} draws)"
     answer = estimator.estimate(base=UNITS[unit], confidence=confidence)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from unseen.arrays import Integers
-from unseen.readers.source import opened, text_blocks
+from unseen.readers.source import encoding_of, opened, text_blocks
 from unseen.readers.words import words as plain_words
 
 WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
@@ -15,7 +15,7 @@ NOT_SPEECH = re.compile(r"^#.*|\*\*.*?\*\*|_[^_]*_", re.MULTILINE)
 def numbered_words(file: str, style: str = "plain") -> Integers:
     """`style` is "plain", for every word, or "play", for a Markdown play's speech."""
     with opened(file) as source:
-        text = "".join(text_blocks(source))
+        text = "".join(text_blocks(source, encoding_of(source)))
     numbers: dict[str, int] = {}
     found = spoken_words(text) if style == "play" else plain_words(text)
     if not found:

@@ -1,81 +1,63 @@
-"""What a single cell, or a column's name, can mean."""
+"""What a single cell can mean."""
 
 import re
 from decimal import Decimal
+from functools import lru_cache
+from typing import Any
 
 from unseen.fingerprint import MAX_DRAWS
 
-GROUPED = re.compile(r"[1-9]\d{0,2}([,'’\s]\d{3})+(\.0*)?")  # 1,234 and 1 234
+GROUPED = re.compile(r"[1-9]\d{0,2}([,'’\s]\d{3})+(\.0*)?|[1-9]\d{0,2}(\.\d{3}){2,}")
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?%?")
+TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # thousands, or three decimals
+# What R, pandas, Excel and databases write for no value. All but the last can also be labels.
+MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "None", "\\N")
 
 
-def _names(*words: str) -> re.Pattern[str]:
-    return re.compile(rf"#? *({'|'.join(words)})(e?s)?([ _.-]*(id|name))?", re.IGNORECASE)
-
-
-_SAMPLES = "sample", "site", "plot", "station", "quadrat", "transect", "library", "document"
-_ELEMENTS = (
-    *("species", "sp", "taxon", "taxa", "otu", "zotu", "asv", "feature", "gene", "genus", "kmer"),
-    *("clone", "clonotype", "sequence", "word", "term", "token", "label", "element", "item"),
-)
-COUNT_NAME = _names(
-    "count", "n", "freq", "frequency", "abundance", "read", "occurrence", "individual"
-)
-MULTIPLICITY_NAME = _names("count", "multiplicity", "occurrence", "times", "depth", "coverage")
-FREQUENCY_NAME = _names("frequency", "frequencies", "freq")
-SAMPLE_NAME, ELEMENT_NAME = _names(*_SAMPLES), _names(*_ELEMENTS)
-LABEL_NAME = _names(*_SAMPLES, *_ELEMENTS, "id", "name", "key", "value", "category")
-NUMBERED_SAMPLE = re.compile(rf"({'|'.join(_SAMPLES)}|s)[ _.-]*(\d+|[a-z])", re.IGNORECASE)
-NUMBERED_ELEMENT = re.compile(rf"({'|'.join(_ELEMENTS)})[ _.-]*\d+", re.IGNORECASE)
-IDENTIFIER_NAME = re.compile(
-    r"(.*[ _.#-])?(id|key|code|zip|zipcode|sku|year)|.*[a-z](?-i:I[Dd])", re.I
-)
-TAXONOMY_NAME = _names(
-    *("taxonomy", "(consensus ?)?lineage", "kingdom", "domain", "phylum", "class", "order"),
-    *("family", "genus", "species"),
-)
-COVARIATE_NAME = _names(
-    *("date", "month", "day", "elevation", "altitude", "depth", "lat", "latitude", "lon", "long"),
-    *("longitude", "ph", "temp", "temperature", "area", "replicate", "rep", "length", "confidence"),
-)
-TOTAL_NAME = re.compile(r"(grand |row |column )?(totals?|sum|all)\W*", re.IGNORECASE)
+def text_of(value: Any) -> str:
+    """A typed cell as a label."""
+    if value is None or value != value:
+        return ""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell) or GROUPED.fullmatch(cell))
+    return cell.isdecimal() or bool(NUMBER.fullmatch(cell) or GROUPED.fullmatch(cell))
 
 
-def is_count(cell: str) -> bool:
-    try:
-        count_in(cell)
-    except ValueError:
-        return False
-    return True
+def is_word(cell: str) -> bool:
+    """Neither a number nor a mark that stands in for one."""
+    return not is_number(cell) and cell not in MISSING and bool(cell.strip("-–.?"))
 
 
-def count_in(cell: str) -> int:
-    """The count that a cell holds. An empty cell holds 0.
+@lru_cache(maxsize=1 << 16, typed=True)
+def count_in(cell: Any, clear: str = ",") -> int:
+    """The count that a cell holds, as text or as a number. An empty cell holds 0.
 
-    >>> [count_in(cell) for cell in (" 12 ", "12.0", "1.2e1", "1,200", "")]
-    [12, 12, 12, 1200, 0]
+    `clear` has "," if 1,200 is known to be over a thousand, and "." if 5.000 is known to be 5.
+
+    >>> [count_in(cell) for cell in (" 12 ", "12.0", "1.2e1", "1,200", "", Decimal("5.000"))]
+    [12, 12, 12, 1200, 0, 5]
     """
-    cell = cell.strip()
-    if cell.isdecimal() and len(cell) < 16:
-        return int(cell)
-    if not cell:
+    text = text_of(cell).strip()
+    if not text:
         return 0
-    if not is_number(cell):
-        raise ValueError(f"{cell[:40]!r} is not a count; leave it empty or write 0 for none")
-    if re.fullmatch(r"[1-9]\d{0,2}\.000", cell):
+    if not is_number(text):
+        advice = "give --missing skip" if text in MISSING else "leave it empty or write 0"
+        raise ValueError(f"{text[:40]!r} is not a count; {advice} if it means none")
+    plain = text.replace(",", ".")
+    if isinstance(cell, str) and (mark := TWO_WAYS.fullmatch(text)) and mark[1] not in clear:
         raise ValueError(
-            f"{cell!r} could be {cell[:-4]} or {cell[:-4]}000; write it without the point"
+            f"{text!r} could be {float(plain):g} or {text.replace(mark[1], '')}; "
+            "counts must be whole numbers, written without a mark for thousands"
         )
-    plain = re.sub(r"[,'’\s]", "", cell) if GROUPED.fullmatch(cell) else cell.replace(",", ".")
+    if GROUPED.fullmatch(text):
+        plain = re.sub(r"[,'’\s]|\.(?=\d{3}\.)|(?<=\.\d{3})\.", "", text)
     number = Decimal(plain.replace("−", "-").rstrip("%"))
     if number < 0:
-        raise ValueError(f"{cell} is negative, so it is not a count")
+        raise ValueError(f"{text[:40]} is negative, so it is not a count")
     if number > MAX_DRAWS:
-        raise ValueError(f"{cell[:40]} is past the limit of {MAX_DRAWS:.0e} for a count")
-    if number % 1 or cell.endswith("%"):
-        raise ValueError(f"{cell} is not a whole number: raw counts are needed, not proportions")
+        raise ValueError(f"{text[:40]} is past the limit of {MAX_DRAWS:.0e} for a count")
+    if number % 1 or text.endswith("%"):
+        raise ValueError(f"{text[:40]} is not a whole number: counts are needed, not proportions")
     return int(number)

@@ -1,256 +1,384 @@
-"""Decide what a sheet's columns mean, or name the option that would settle it."""
+"""Decide from their structure what a sheet's columns mean, or ask."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from unseen.readers import cells
-from unseen.readers.sheet import Column, Sheet, listed
+from unseen.readers import names
+from unseen.readers.hints import Ambiguous, Hints, Options, listed
+from unseen.readers.names import like
+from unseen.readers.sheet import Column, Sheet
 
-KINDS = ("counts", "fingerprint", "labels", "text", "table")
-MOST_DESCRIBED = 200  # columns: in a wider table, "year" and "depth" may well be words counted
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What the user has said about a file. Whatever is None is worked out from the file."""
-
-    kind: str | None = None
-    column: str | None = None  # the labels or the counts
-    labels: str | None = None  # the labels that go with a column of counts
-    samples_in: str | None = None  # "columns" or "rows"
-    ignore: tuple[str, ...] = ()  # columns that are neither
-    sheet: str | None = None  # of an Excel workbook
+MOST_OFFERED = 4  # columns of each type in a question
+MIXED = 1 / 4  # a table's column with this share of numbers is reported, not passed over as notes
+RARE = 100  # a list of counts with nothing below this is more likely a list of codes
 
 
 class Layout(NamedTuple):
-    kind: str  # one of KINDS, or "rows" for a table with a sample in each row
-    labels: Column | None  # for a fingerprint, the counts
-    values: list[Column]  # counts, or a fingerprint's frequencies
+    kind: str  # "labels", "counts", "fingerprint", or a table's "columns" or "rows"
+    labels: Sequence[Column]  # for a fingerprint, the counts
+    values: Sequence[Column] = ()  # counts, or a fingerprint's frequencies
+    by: Column | None = None
     matchable: bool = True  # whether the labels can be trusted to mean the same in another file
+    if_repeated: dict[str, Options] | None = None  # the readings to offer if a label recurs
+    named_rows: bool = True  # whether a row can be a total or a description
 
     def __str__(self) -> str:
-        labelled = f", labelled by {self.labels}" if self.labels else ""
-        if self.kind == "labels":
-            return f"one draw per row, with its label in {self.labels}"
-        if self.kind == "fingerprint":
-            return (
-                f"a fingerprint, with counts in {self.labels} and frequencies in {self.values[0]}"
-            )
-        if self.kind == "counts":
-            return f"one element per row, with its count in {self.values[0]}{labelled}"
-        if self.kind == "rows":
-            return f"a table with samples in rows{labelled}, of {len(self.values):,} elements"
-        return (
-            f"a table with {len(self.values):,} samples in columns, and elements in rows{labelled}"
-        )
+        labels, values = listed(self.labels), listed(self.values, 3)
+        labelled = f", labelled by {labels}" if labels else ""
+        meaning = {
+            "labels": f"one draw per row, with its label in {labels}",
+            "counts": f"one element per row, with its count in {values}{labelled}",
+            "fingerprint": f"a fingerprint, with counts in {labels} and frequencies in {values}",
+            "columns": f"a table with samples in columns ({values}){labelled}",
+            "rows": f"a table with samples in rows{labelled}, of {len(self.values):,} elements",
+        }[self.kind]
+        return meaning + (f", and a sample for each {self.by}" if self.by else "")
 
 
-def layout_of(sheet: Sheet, hints: Hints, form: str, file_name: str) -> Layout:
-    ignored = [sheet.column(name) for name in hints.ignore]
-    columns = [column for column in sheet.columns if column not in ignored]
-    if not columns:
-        raise ValueError("every column is ignored")
-    sheet = sheet._replace(columns=columns)
-    chosen = sheet.column(hints.column) if hints.column else None
-    labels = sheet.column(hints.labels) if hints.labels else None
-    filled = [column for column in columns if column.cells]
-    if _are_row_numbers(sheet, filled):
-        filled = filled[1:]
-    numbers = [column for column in filled if column.numeric and column != labels]
-    measures = [column for column in numbers if not _names_labels(column)]
-    named_counts = [column for column in numbers if cells.COUNT_NAME.fullmatch(column.name)]
+class Parts(NamedTuple):
+    """The columns in play, sorted by their structure."""
 
+    columns: list[Column]  # all but the ignored ones and `by`
+    index: Column | None  # a data frame's row numbers
+    texts: list[Column]
+    numbers: list[Column]
+    by: Column | None
+
+    def distinct(self, column: Column) -> bool:
+        """Within each sample."""
+        groups = self.by.cells if self.by else [""] * len(column.cells)
+        pairs = [pair for pair in zip(groups, column.cells, strict=True) if pair[1]]
+        return len(set(pairs)) == len(pairs)
+
+
+class _Undecided(Exception):
+    def __init__(self, cause: str, *choices: Options) -> None:
+        self.cause, self.choices = cause, choices
+
+
+def layout_of(sheet: Sheet, hints: Hints) -> Layout:
+    """A question offers only readings that work, each with all the options that it needs."""
+    try:
+        return _layout(sheet, hints)
+    except _Undecided as question:
+        readings: dict[str, Options] = {}
+        for meaning, options in _readings(sheet, hints, question.choices):
+            readings.setdefault(meaning, options)
+        if not readings:
+            raise ValueError(question.cause) from None
+        raise Ambiguous(question.cause, readings) from None
+
+
+def _readings(
+    sheet: Sheet, hints: Hints, choices: Sequence[Options]
+) -> Iterator[tuple[str, Options]]:
+    for choice in choices:
+        if any(getattr(hints, name) for name in choice if name != "ignore"):
+            continue  # an option cannot be given twice
+        ignored = hints.ignore + choice.get("ignore", ())
+        chosen = replace(hints, **{**choice, "ignore": ignored})
+        try:
+            yield str(_layout(sheet, chosen)), choice
+        except _Undecided as further:
+            for meaning, more in _readings(sheet, chosen, further.choices):
+                both = {
+                    **choice,
+                    **more,
+                    "ignore": choice.get("ignore", ()) + more.get("ignore", ()),
+                }
+                yield meaning, {name: value for name, value in both.items() if value}
+        except ValueError:
+            continue
+
+
+def _layout(sheet: Sheet, hints: Hints) -> Layout:
+    parts = _parts(sheet, hints)
+    chosen = [sheet.column(name) for name in hints.column]
+    labels = [sheet.column(hints.labels)] if hints.labels else []
     if hints.kind == "labels":
-        if not (chosen or labels) and len(filled) > 1:
-            raise ValueError(f"name the column of labels with --column: {listed(filled)}")
-        return Layout("labels", chosen or labels or (filled or columns)[0], [])
-    if hints.kind in (None, "fingerprint") and not chosen and (pair := _named_fingerprint(filled)):
-        return Layout("fingerprint", pair[0], pair[1:])
-    if hints.kind == "fingerprint" or (
-        hints == Hints() and _is_bare_fingerprint(filled, form, file_name)
-    ):
-        if len(numbers) != 2:
-            raise ValueError(f"a fingerprint has two columns of numbers, not {len(numbers)}")
-        return Layout("fingerprint", numbers[0], numbers[1:])
-    if hints.kind == "table" or hints.samples_in:
-        return _table(sheet, hints.samples_in, labels, chosen)
-    if form == "uniq -c output":
-        return Layout("counts", columns[-1], [columns[0]])
-
-    if chosen and _holds_counts(chosen, hints):
-        return _counts(filled, chosen, labels)
-    if labels := labels or chosen:
-        others = [column for column in named_counts or measures if column != labels]
-        if len(others) == 1 and (named_counts or hints.kind or hints.labels):
-            return Layout("counts", labels, others)
-        if len(others) == 1 and len(filled) == 2 and labels.distinct:
-            raise ValueError(
-                f"give --kind counts if {others[0]} holds counts, or else --kind labels"
-            )
-        if hints.kind or hints.labels:
-            raise ValueError(f"name the column of counts with --column: {listed(numbers)}")
-        return Layout("labels", labels, [])
-    return _unnamed(sheet, filled, named_counts if len(named_counts) == 1 else numbers, hints)
+        layout = _labels(parts, chosen or labels)
+    elif hints.kind == "fingerprint":
+        layout = _fingerprint(parts, labels, chosen)
+    elif hints.kind == "table" or hints.samples_in:
+        layout = _table(parts, hints, labels, chosen)
+    elif len(chosen) > 1:
+        raise _Undecided("several columns are named", {"kind": "labels"}, {"kind": "table"})
+    elif chosen and (labels or chosen[0].numeric):
+        layout = _named_counts(parts, hints, labels, chosen[0])
+    elif chosen or labels:
+        layout = _named_labels(parts, hints, (chosen or labels)[0])
+    else:
+        layout = _unnamed(parts, hints)
+    return layout._replace(by=parts.by)
 
 
-def _are_row_numbers(sheet: Sheet, filled: list[Column]) -> bool:
-    """Whether the first column is a data frame's index, beside columns that are not a table."""
-    if len(filled) < 2 or not sheet.has_header or filled[0].name or not filled[0].numeric:
+def _parts(sheet: Sheet, hints: Hints) -> Parts:
+    by = sheet.column(hints.by) if hints.by else None
+    unused = {column.place for name in hints.ignore for column in sheet.find(name)}
+    columns = [c for c in sheet.columns if c.place not in unused and c is not by]
+    if not columns:
+        raise ValueError("no column is left to count")
+    index = None
+    while len(columns) > 1 and _is_index(columns[0], sheet):
+        index, columns = columns[0], columns[1:]
+    filled = [c for c in columns if any(c.cells) or not sheet.complete] or columns
+    texts, numbers = [c for c in filled if not c.numeric], [c for c in filled if c.numeric]
+    return Parts(columns, index, texts, numbers, by)
+
+
+def _is_index(column: Column, sheet: Sheet) -> bool:
+    """Numbers that have no name where other columns do, or a run that is named as one."""
+    if not (sheet.has_header and column.numeric):
         return False
-    return not all(column.numeric for column in filled) or (
-        len(filled) == 2 and _names_labels(filled[1])
-    )
+    return not column.name or (like(names.INDEX, column.name) and names.is_run(column.cells))
 
 
-def _unnamed(sheet: Sheet, filled: list[Column], numbers: list[Column], hints: Hints) -> Layout:
-    """When the user has named no column. `numbers` are those that may be the counts."""
-    if len(filled) == 1:
-        if hints.kind or _holds_counts(filled[0], hints):
-            return Layout("counts", None, filled)
-        if filled[0].numeric:
-            raise ValueError("its numbers look like labels; give --kind labels or --kind counts")
-        return Layout("labels", filled[0], [])
-    if len(numbers) == 1 and cells.COUNT_NAME.fullmatch(numbers[0].name):
-        return _counts(filled, numbers[0], None)
-    if len(numbers) == 1 and len(filled) == 2:
-        (text,) = (column for column in filled if column != numbers[0])
-        if hints.kind or (
-            not _names_labels(numbers[0]) and (text.distinct or not sheet.has_header)
-        ):
-            return Layout("counts", text, numbers)
-    if len(filled) == len(numbers) == 2:
-        if hints.kind or _names_labels(filled[0]):
-            return Layout("counts", filled[0], filled[1:])
-        raise ValueError(
-            "two columns of numbers could be count and frequency (--kind fingerprint), "
-            "label and count (--kind counts) or two samples (--samples-in columns)"
+def _labels(parts: Parts, chosen: list[Column]) -> Layout:
+    columns = parts.texts + parts.numbers
+    if not chosen and len(columns) > 1:
+        choices = ({"column": (column.option,)} for column in columns[: 2 * MOST_OFFERED])
+        raise _Undecided(f"its labels could be in {listed(columns)}", *choices)
+    return Layout("labels", chosen or columns)
+
+
+def _fingerprint(parts: Parts, counts: list[Column], frequencies: list[Column]) -> Layout:
+    stated = counts + frequencies
+    free = _count_and_frequency(parts) or parts.numbers
+    free = [column for column in free if column not in stated]
+    if len(stated) < 2 and len(stated + free) != 2:
+        raise ValueError(f"a fingerprint has two columns of numbers, not {len(stated + free)}")
+    if not stated and parts.distinct(free[1]) and not parts.distinct(free[0]):
+        raise _Undecided(
+            f"a fingerprint's counts come first, but {free[0]} has repeats",
+            *({"labels": column.option} for column in reversed(free)),
         )
-    labels = _row_labels(sheet)
-    notes = [
-        c
-        for c in filled
-        if c != labels and not (c.numeric or cells.TAXONOMY_NAME.fullmatch(c.name))
-    ]
-    if not hints.kind and 2 * len(notes) < len(numbers) > 1 and (not labels or labels.distinct):
-        return _table(sheet, None, None, None)
-    raise ValueError(
-        "name the labels or the counts with --column, or give --kind table if each column of "
-        f"numbers is a sample. Text: {listed([c for c in filled if not c.numeric]) or 'none'}. "
-        f"Numbers: {listed([c for c in filled if c.numeric]) or 'none'}"
-    )
+    return Layout("fingerprint", counts or free[:1], frequencies[:1] or free[-1:])
 
 
-def _counts(filled: list[Column], counts: Column, labels: Column | None) -> Layout:
+def _count_and_frequency(parts: Parts) -> list[Column]:
+    """The documented header of a fingerprint."""
+    pair = sorted(parts.numbers, key=lambda column: column.name.casefold())
+    return pair if [column.name.casefold() for column in pair] == ["count", "frequency"] else []
+
+
+def _named_counts(parts: Parts, hints: Hints, labels: list[Column], counts: Column) -> Layout:
+    if not (hints.kind or labels) and _like_labels(counts):
+        raise _Undecided(
+            f"the numbers in {counts} could be labels or counts",
+            {"kind": "labels"},
+            {"kind": "counts"},
+        )
     if labels:
         return Layout("counts", labels, [counts])
-    texts = [c for c in filled if c != counts and (not c.numeric or _names_labels(c))]
-    if len(texts) > 1 and not any(column.distinct for column in texts):
-        raise ValueError(f"name the labels of {counts} with --labels: {listed(texts)}")
-    texts = [c for c in texts if c is texts[0] or not cells.TAXONOMY_NAME.fullmatch(c.name)]
-    distinct = [column for column in texts if column.distinct or len(texts) == 1]
-    return Layout("counts", distinct[0] if distinct else None, [counts], len(distinct) == 1)
+    candidates = [c for c in parts.columns if c is not counts and _can_label(c) and any(c.cells)]
+    distinct = [column for column in candidates if parts.distinct(column)]
+    if candidates and not distinct:
+        raise _Undecided(
+            f"no column tells the rows of {counts} apart",
+            *({"by": column.option} for column in candidates[:MOST_OFFERED]),
+            *({"labels": column.option} for column in candidates[:MOST_OFFERED]),
+            {"ignore": tuple(column.option for column in candidates)},
+        )
+    if not distinct:
+        return Layout("counts", [parts.index] if parts.index else [], [counts], matchable=False)
+    rivals = [column for column in distinct[1:] if not like(names.TAXONOMY, column.name)]
+    added = {"rows with one label are added up": {"labels": distinct[0].option}}
+    return Layout("counts", distinct[:1], [counts], matchable=not rivals, if_repeated=added)
 
 
-def _table(
-    sheet: Sheet, samples_in: str | None, labels: Column | None, chosen: Column | None
-) -> Layout:
-    labels = labels or _row_labels(sheet)
-    if chosen and (samples_in == "rows" or not chosen.numeric):
-        labels, chosen = chosen, None
-    values = [c for c in sheet.columns if c != labels and (c.numeric or not c.cells or _spoilt(c))]
-    if len(values) <= MOST_DESCRIBED:
-        values = [c for c in values if not _describes(c)]
+def _named_labels(parts: Parts, hints: Hints, labels: Column) -> Layout:
+    others = [column for column in parts.texts + parts.numbers if column is not labels]
+    whole = [column for column in others if column.whole]
+    counted = [column for column in whole if like(names.COUNT, column.name)]
+    if hints.kind or hints.labels:
+        if len(whole) == 1 or (len(counted) == 1 and hints.kind):
+            return Layout("counts", [labels], counted or whole)
+        raise _Undecided(
+            f"the counts of {labels} could be in {listed(whole) or 'no column'}",
+            *({"column": (column.option,)} for column in (counted or whole)[:MOST_OFFERED]),
+            *({"ignore": tuple(c.option for c in counted or whole if c is not column)}
+              for column in (counted or whole)[:MOST_OFFERED] if hints.column),
+            {"kind": "table"},
+        )  # fmt: skip
+    either = {"each row is one draw": {"kind": "labels"}, "rows are added up": {"kind": "counts"}}
+    if len(others) == len(whole) == 1 and parts.distinct(labels):
+        if not _unlike_counts(whole[0]):
+            return Layout("counts", [labels], whole, if_repeated=either)
+        is_row_number = like(names.IDENTIFIER, whole[0].name) and names.is_run(whole[0].cells)
+        counted = [] if is_row_number else whole
+    if counted:
+        raise _Undecided(f"{listed(counted)} could hold counts of {labels}", *either.values())
+    return Layout("labels", [labels])
+
+
+def _unnamed(parts: Parts, hints: Hints) -> Layout:
+    texts, numbers = parts.texts, parts.numbers
+    whole = [column for column in numbers if column.whole]
+    counted = [column for column in whole if like(names.COUNT, column.name)]
+    if len(texts + numbers) == 1:
+        is_counts = numbers or hints.kind
+        return (
+            _named_counts(parts, hints, [], (texts + numbers)[0])
+            if is_counts
+            else Layout("labels", texts)
+        )
+    if not (hints.kind or texts) and _count_and_frequency(parts):
+        return _fingerprint(parts, [], [])
+    if hints.kind and len(numbers) == 2 and not texts:
+        counts = counted[0] if len(counted) == 1 else numbers[1]
+        return Layout("counts", [column for column in numbers if column is not counts], [counts])
+    if hints.kind and len(numbers) == 1:
+        return _named_counts(parts, hints, texts if len(texts) == 1 else [], numbers[0])
+
+    first = next(filter(_can_label, parts.columns), None)
+    if first and parts.distinct(first) and not hints.kind:
+        others = [column for column in texts + numbers if column is not first]
+        rest = [column for column in others if column.whole]
+        is_pair = len(others) == 1 and others[0].numeric and not first.numeric
+        if is_pair and not _unlike_counts(others[0]):
+            return _named_counts(parts, hints, [], others[0])
+        is_grouped = any(like(names.SAMPLE, column.name) for column in texts)
+        is_fingerprint = first.numeric and first is not parts.columns[0]
+        if len(rest) == 1 and rest == counted and not (is_grouped or is_fingerprint):
+            return _named_counts(parts, hints, [], rest[0])
+    if not hints.kind and _is_table(parts, whole, counted):
+        return _table(parts, hints, [], [])
+
+    repeating = [column for column in texts if not parts.distinct(column)]
+    choices: list[Options] = [{"by": c.option} for c in repeating[:1] if counted or len(texts) == 2]
+    if len(numbers) == 2 and not texts:
+        choices += [{"kind": "fingerprint"}, {"kind": "counts"}]
+    counts = sorted(whole, key=lambda column: (column not in counted, _like_labels(column)))
+    choices += [{"column": (column.option,)} for column in counts[:MOST_OFFERED]]
+    choices += [{"kind": "labels", "column": (c.option,)} for c in texts[:MOST_OFFERED]]
+    choices += [{"kind": "table"}] * (len(whole) > 1)
+    raise _Undecided(
+        f"it can be read in several ways (text: {listed(texts) or 'none'}; "
+        f"numbers: {listed(numbers) or 'none'})",
+        *choices,
+    )
+
+
+def _is_table(parts: Parts, whole: list[Column], counted: list[Column]) -> bool:
+    """Rather than records, which have text beside their numbers, or one column of counts."""
+    labels = _row_labels(parts)
+    values = [column for column in whole if column is not labels]
+    notes = [c for c in parts.texts if c is not labels and not like(names.TAXONOMY, c.name)]
+    if 2 * len(counted) >= len(values) > len(counted) or len(counted) == 1 == len(values) - 2:
+        return False
+    is_pair = not labels and len(values) == 2
+    return (
+        2 * len(notes) < len(values) > 1
+        and not is_pair
+        and (not labels or bool(parts.by) or parts.distinct(labels))
+    )
+
+
+def _table(parts: Parts, hints: Hints, stated: list[Column], chosen: list[Column]) -> Layout:
+    if len(chosen) == 1 and not stated and (hints.samples_in == "rows" or not chosen[0].numeric):
+        stated, chosen = chosen, []
+    labels = stated[0] if stated else _row_labels(parts)
+    values = chosen or [c for c in parts.columns if c is not labels and c.numbers >= MIXED]
     if not values:
         raise ValueError("no column of numbers is left beside its labels")
-    if labels and not sheet.has_header and samples_in != "rows":
-        raise ValueError("a table needs a header that names its columns")
-    samples_in = samples_in or ("columns" if chosen else _orientation(labels, values))
-    return Layout(
-        "rows" if samples_in == "rows" else "table", labels, [chosen] if chosen else values
-    )
+    samples_in = hints.samples_in or ("columns" if chosen else _orientation(parts, labels, values))
+    if not (chosen or hints.keep_all) and (odd := _odd_columns(parts, values, samples_in)):
+        raise _Undecided(
+            f"{listed(odd)} may not be counts",
+            {"ignore": tuple(column.option for column in odd)},
+            {"keep_all": True},
+        )
+    if parts.by and samples_in == "columns":
+        raise ValueError("--by needs one column of counts, or a table with samples in rows")
+    return Layout(samples_in, [labels] if labels else [], values)
 
 
-def _row_labels(sheet: Sheet) -> Column | None:
-    first = sheet.columns[0]
-    named = [c for c in sheet.columns if c.cells and _names_labels(c) and c.distinct]
-    unnamed = [c for c in sheet.columns if c.cells and sheet.has_header and not c.name]
-    texts = [c for c in sheet.columns if c.cells and not c.numeric and not _spoilt(c)]
-    if first in (*named, *unnamed, *texts) and not cells.TAXONOMY_NAME.fullmatch(first.name):
-        return first
-    return next(iter(named or texts), None)
+def _row_labels(parts: Parts) -> Column | None:
+    """The first column of text or of identifiers, but for a taxonomy; else the index."""
+    found = [c for c in parts.columns if _can_label(c) and (not c.numeric or parts.distinct(c))]
+    found = [column for column in found if any(column.cells) and not MIXED <= column.numbers < 1]
+    best = [c for c in found if not like(names.TAXONOMY, c.name)]
+    if best and best[0].numeric and best[0] is not parts.columns[0] and parts.texts:
+        best = best if like(names.ELEMENT, best[0].name) else []
+    leading = [column for column in best or found if column is parts.columns[0] or not parts.index]
+    return next(iter(leading), parts.index)
 
 
-def _orientation(labels: Column | None, values: list[Column]) -> str:
-    down, across = labels.cells if labels else [], [column.name for column in values]
+def _orientation(parts: Parts, labels: Column | None, values: list[Column]) -> str:
+    """Names may settle this, since every result names its sample."""
+    down, across = labels.cells if labels else (), [column.name for column in values]
     corner = labels.name if labels else ""
-
-    def all_like(pattern: re.Pattern[str], names: list[str]) -> bool:
-        return 0 < 0.7 * len(names) <= sum(bool(pattern.fullmatch(name)) for name in names)
-
-    def lies(name: re.Pattern[str], samples: list[str], elements: list[str]) -> bool:
-        numbered = all_like(cells.NUMBERED_SAMPLE, samples)
-        return (
-            bool(name.fullmatch(corner)) or numbered or all_like(cells.NUMBERED_ELEMENT, elements)
-        )
-
-    in_rows = lies(cells.SAMPLE_NAME, down, across)
-    if in_rows == lies(cells.ELEMENT_NAME, across, down):
-        raise ValueError(
-            "if it is a table of counts, give --samples-in columns or --samples-in rows; "
-            "if not, name one column with --column"
-        )
-    return "rows" if in_rows else "columns"
-
-
-def _named_fingerprint(filled: list[Column]) -> list[Column]:
-    """Its columns of counts and of frequencies. Beside labels, a frequency is a proportion."""
-    counts = [column for column in filled if cells.MULTIPLICITY_NAME.fullmatch(column.name)]
-    frequencies = [column for column in filled if cells.FREQUENCY_NAME.fullmatch(column.name)]
-    labelled = any(_names_labels(c) or (c is filled[0] and not c.numeric) for c in filled)
-    return counts + frequencies if len(counts) == len(frequencies) == 1 and not labelled else []
-
-
-def _is_bare_fingerprint(filled: list[Column], form: str, file_name: str) -> bool:
-    """By its file name, or by a run of singletons that no list of ranks has."""
-    if len(filled) != 2 or all(column.name for column in filled) or form == "uniq -c output":
-        return False
-    if not all(map(cells.is_count, filled[0].cells + filled[1].cells)):
-        return False
-    counts, frequencies = (list(map(cells.count_in, column.cells)) for column in filled)
-    if counts != sorted(set(counts)):
-        return False
-    lead = frequencies[0] / max([1, *frequencies[1:]])
-    steep = (
-        counts[0] == 1 and frequencies[0] >= 1000 and lead > (3 if counts[-1] > len(counts) else 20)
-    )
-    return steep or "hist" in file_name.casefold().replace("history", "")
-
-
-def _holds_counts(column: Column, hints: Hints) -> bool:
-    if hints.kind or hints.labels or cells.COUNT_NAME.fullmatch(column.name):
-        return column.numeric or bool(hints.labels)
-    zero_padded = any(cell.isdecimal() and cell[0] == "0" != cell for cell in column.cells)
-    return column.numeric and not zero_padded and not _names_labels(column)
-
-
-def _names_labels(column: Column) -> bool:
-    name = column.name
-    return (
-        bool(cells.IDENTIFIER_NAME.fullmatch(name) or cells.LABEL_NAME.fullmatch(name))
-        and name.casefold() != "value"
+    mostly = names.mostly_like
+    in_rows = like(names.SAMPLE, corner) or mostly(names.NUMBERED_SAMPLE, down)
+    in_rows = in_rows or bool(parts.by) or mostly(names.NUMBERED_ELEMENT, across)
+    in_columns = like(names.ELEMENT, corner) or mostly(names.NUMBERED_ELEMENT, down)
+    if in_rows != (in_columns or mostly(names.NUMBERED_SAMPLE, across)):
+        return "rows" if in_rows else "columns"
+    raise _Undecided(
+        "its samples could be in columns or in rows, unless --column names one column",
+        {"samples_in": "columns"},
+        {"samples_in": "rows"},
     )
 
 
-def _describes(column: Column) -> bool:
-    """Whether a table's column says something about its rows, and is not counts."""
-    patterns = cells.TAXONOMY_NAME, cells.COVARIATE_NAME, cells.IDENTIFIER_NAME
-    return any(pattern.fullmatch(column.name) for pattern in patterns)
+def _odd_columns(parts: Parts, values: list[Column], samples_in: str) -> list[Column]:
+    """Those that differ from the rest of a table. A total waits until its sum can be checked."""
+    titles = [column.name for column in values]
+    named = names.unlike_counts(titles)
+    places = {column.place for column in parts.texts}
+    blocks: list[list[Column]] = [[]]  # of columns with no text between them
+    for column in values:
+        if column.place - 1 in places and column.place - 1 not in (
+            c.place for c in blocks[-1][-1:]
+        ):
+            blocks.append([])
+        blocks[-1].append(column)
+    main = {column.place for column in max(blocks, key=len)}
+    numbered = names.mostly_like(names.NUMBERED_ELEMENT, titles) and len(values) > 3
+    mostly_whole = 2 * sum(column.whole for column in values) > len(values)
+    short = len(values[0].cells) < names.SHORTEST_RUN + 2  # a short run is chance unless it leads
+
+    def is_odd(column: Column) -> bool:
+        is_run = names.is_run(column.cells) and (not short or column is values[0])
+        if (
+            is_run
+            or column.place not in main
+            or (names.are_years(column.cells) and len(column.cells) > 1)
+        ):
+            return True
+        if samples_in == "columns":
+            return False
+        is_unnumbered = numbered and not like(names.NUMBERED_ELEMENT, column.name)
+        return is_unnumbered or (mostly_whole and not column.whole)
+
+    return [
+        column
+        for column, by_name in zip(values, named, strict=True)
+        if not names.is_total(column.name) and (by_name or is_odd(column))
+    ]
 
 
-def _spoilt(column: Column) -> bool:
-    """A sample with many bad cells is to be reported, not passed over as a column of notes."""
-    marks = ("na", "n/a", "nan", "null", "-", "#n/a")
-    return any(
-        cells.is_number(cell) or cell.casefold() in marks for cell in column.cells[:1]
-    ) and all(cells.is_number(cell) or cell.casefold() in marks for cell in column.cells)
+def _can_label(column: Column) -> bool:
+    patterns = names.IDENTIFIER, names.ELEMENT, names.SAMPLE
+    return not column.numeric or any(like(pattern, column.name) for pattern in patterns)
+
+
+def _unlike_counts(column: Column) -> bool:
+    """Of the only column that could be counts."""
+    if like(names.COUNT, column.name):
+        return False
+    is_named = names.unlike_counts([column.name])[0] and names.plain(column.name) != "x"
+    is_named = (
+        is_named
+        and not names.is_total(column.name)
+        and not like(names.NUMBERED_SAMPLE, column.name)
+    )
+    return is_named or names.is_run(column.cells) or names.are_years(column.cells)
+
+
+def _like_labels(column: Column) -> bool:
+    digits = [cell for cell in column.cells if cell.isdecimal() and len(cell) < 20]
+    is_codes = len(digits) > 20 and min(map(int, digits)) >= RARE
+    is_codes = is_codes and not like(names.COUNT, column.name)
+    return _unlike_counts(column) or _can_label(column) or is_codes

@@ -1,124 +1,173 @@
-"""The way from a path to its samples."""
+"""The way from a path to its table."""
 
 import csv
-import itertools
+import lzma
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from zipfile import BadZipFile
 
+import numpy as np
 import pyarrow as pa
 
-from unseen.readers import grids, samples
+from unseen.readers import arrow, counting, formats, splitting, words
 from unseen.readers.cells import count_in, is_number
-from unseen.readers.layout import Hints, Layout, layout_of
-from unseen.readers.samples import Batches, Reading
-from unseen.readers.sheet import Sheet, listed, sheet_of
-from unseen.readers.source import MAX_LINE, Source, opened, text_blocks
-from unseen.readers.tally import cleaned, is_blank
-from unseen.readers.words import BOUNDARIES, is_prose, words
+from unseen.readers.dialect import dialect_of
+from unseen.readers.grid import Grid
+from unseen.readers.hints import DELIMITERS, Ambiguous, Hints, listed
+from unseen.readers.layout import layout_of
+from unseen.readers.sheet import sheet_of
+from unseen.readers.source import encoding_of, opened, text_blocks
+from unseen.readers.table import Table, sample_of
 
-HEADED_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".xlsm", ".ods"}
-LABELS_HINT = "; if the numbers are labels, give --kind labels"
-PARQUET_START = b"PAR1\x15"
-EXCEL_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+TABULAR_SUFFIXES = {".csv", ".tsv"}
+FINGERPRINT_SUFFIXES = {".hist", ".histo"}
+FAILURES = (
+    ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
+    pa.ArrowException,
+)  # fmt: skip
 
-csv.field_size_limit(MAX_LINE)
 
-
-def read(path: str, hints: Hints = Hints()) -> Reading:  # noqa: B008 (it is frozen)
+def read_table(path: str, hints: Hints) -> Table:
     """The samples in a file, or in stdin if `path` is "-"."""
-    with _naming(path), opened(path) as source:
-        reading, how = _read(path, source, hints)
-        reading.notes.insert(0, f"read as {how}")
-        if source.encoding == "cp1252" and not source.start.startswith(
-            (PARQUET_START, *EXCEL_STARTS)
-        ):
-            reading.notes.append("decoded as Windows-1252; if it is not, save it as UTF-8")
-        if not any(sample.fingerprint for sample in reading.samples):
-            problems = [f"{s.name}: {s.problem}".removeprefix(": ") for s in reading.samples]
+    if not hints.kind and _has_suffix(path, FINGERPRINT_SUFFIXES):
+        hints = replace(hints, kind="fingerprint")
+    with _naming(path), _contents(path, hints) as (found, tabular, notes):
+        table = found if isinstance(found, Table) else _of_grid(found, hints, tabular)
+        usable = [sample.fingerprint for sample in table.samples if sample.fingerprint]
+        if not usable:
+            problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
             raise ValueError(problems[0] if problems else "it is empty")
-        return reading
+        only_ones = len(usable) > 1 and all(each.draws == each.observed for each in usable)
+        if only_ones and not (hints.kind or hints.by):
+            raise Ambiguous(
+                "it holds only 0 and 1, which looks like presence and absence. That is not "
+                "supported: these estimates need to know how often each element was seen",
+                {"they are counts, and nothing was seen twice": {"kind": "table"}},
+            )
+        return replace(table, notes=(*table.notes, *notes))
 
 
-def label_chunks(path: str, column: str | None = None) -> Iterator[pa.Array]:
-    """A file's labels in their order, a chunk at a time, without the empty ones."""
-    hints = Hints("labels", column)
-    with _naming(path), opened(path) as source:
-        grid = _grid(path, source, hints)
-        for (chunk,) in _columns(path, grid, hints)[1]:
-            labels = cleaned(chunk)
-            yield labels.filter(pa.array(~blank)) if (blank := is_blank(labels)).any() else labels
+def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
+    """A file's labels in their order, a chunk at a time, without the missing ones."""
+    hints = replace(hints, kind="labels")
+    with _naming(path), _contents(path, hints) as (grid, tabular, _):
+        if isinstance(grid, Table):
+            raise ValueError("it holds counts, not a stream of labels")
+        sheet = sheet_of(grid, hints, tabular)
+        places = [column.place for column in layout_of(sheet, hints).labels]
+        for batch in grid.batches(sheet.start, places, []):
+            columns = batch.labels if grid.types else map(arrow.cleaned, batch.labels)
+            labels = arrow.joined([counting.present(each, grid, hints, []) for each in columns])
+            blank = arrow.blank(labels)
+            yield arrow.taken(labels, np.flatnonzero(~blank)) if blank.any() else labels
 
 
-def _read(path: str, source: Source, hints: Hints) -> tuple[Reading, str]:
-    if hints.kind == "text":
-        return _of_text(text_blocks(source, BOUNDARIES))
-    grid = _grid(path, source, hints)
+@contextmanager
+def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, list[str]]]:
+    """The file's table or grid, whether its type usually has a header, and any notes."""
+    if path != "-" and Path(path).is_dir():
+        yield formats.of_folder(path), True, []
+        return
+    with opened(path) as source:
+        if found := formats.of_bytes(source, hints):
+            yield found, True, []
+            return
+        encoding = hints.encoding or encoding_of(source)
+        is_guess = encoding == "cp1252" and not hints.encoding
+        notes = ["decoded as Windows-1252; if it is not, give --encoding"] if is_guess else []
+        tabular = _has_suffix(path, TABULAR_SUFFIXES)
+        if hints.kind == "text":
+            yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES)), False, notes
+        else:
+            found = formats.of_json(source, encoding, hints)
+            yield found or _of_lines(text_blocks(source, encoding), hints, tabular), tabular, notes
+
+
+def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Grid:
+    head, blocks = splitting.head_of(blocks)
+    tabular = tabular or bool(hints.names)
+    delimiter = DELIMITERS.get(hints.delimiter or "", hints.delimiter)
+    if delimiter is None and hints.kind == "labels" and not tabular:
+        delimiter = ""
+    if delimiter is None and (found := formats.of_text(head, blocks, hints)):
+        return found
+    if delimiter != "":
+        head, blocks = splitting.undecorated(head, blocks)
+    dialect = dialect_of(head, delimiter, tabular)
+    grid = splitting.text_grid(head, blocks, dialect)
     rows = [row for row in grid.head if any(row)]
-    if (
-        hints.kind in (None, "counts")
-        and len(rows) == 1
-        and len(rows[0]) > 2
-        and all(map(is_number, filter(None, rows[0])))
-    ):
-        counts = {str(place): count_in(cell) for place, cell in enumerate(rows[0])}
-        return Reading(samples.of_mapping(counts).samples, None), "one row of counts"
-    if hints == Hints(sheet=hints.sheet) and grid.width == 1 and is_prose([row[0] for row in rows]):
-        return _of_text("\n".join(lines.to_pylist()) for (lines,) in grid.read(0, [0]))
-
-    layout, batches, sheet = _columns(path, grid, hints)
-    start = f"; the data start at row {sheet.first_row + 1}" if sheet.first_row else ""
-    how = f"{layout} ({grid.form}{start})"
-    if layout.kind == "labels":
-        return samples.of_labels(batches), how
-    used = {column.place for column in (layout.labels, *layout.values) if column}
-    if unused := [column for column in sheet.columns if column.place not in used]:
-        how += f"; not used: {listed(unused)}"
-    if layout.kind == "fingerprint":
-        return samples.of_fingerprint(batches), how
-    reading = samples.of_counts(batches, layout)
-    guessed = not hints.kind and (
-        grid.width == 1 or layout.values[0] == (hints.column and sheet.column(hints.column))
+    if hints.kind in (None, "counts") and not hints.names and len(rows) == 1:
+        cells = list(filter(None, rows[0]))
+        if len(cells) > 2 and all(map(is_number, cells)):
+            counts = {str(place): count_in(cell) for place, cell in enumerate(cells)}
+            return replace(_of_mapping(counts, "one row of counts"), labels=None)
+    is_even = grid.width > 1 and all(len(row) == grid.width for row in rows[2:])
+    is_table = is_even and (len(rows) > 5 or any(map(is_number, rows[-1])))
+    if hints.kind or tabular or delimiter is not None or is_table:
+        return grid
+    if not words.is_wordy(head.split("\n")):
+        return grid
+    if words.has_sentences(head):
+        return _of_prose(blocks)
+    raise Ambiguous(
+        "its lines hold several words",
+        {"each word is a draw": {"kind": "text"}, "each line is a draw": {"kind": "labels"}},
     )
-    if layout.kind == "counts" and guessed:
-        how += LABELS_HINT
-        if reading.samples[0].problem:
-            raise ValueError(reading.samples[0].problem + LABELS_HINT)
-    return reading, how
 
 
-def _of_text(blocks: Iterator[str]) -> tuple[Reading, str]:
-    counts = Counter(itertools.chain.from_iterable(map(words, blocks)))
-    return samples.of_mapping(counts), "running text, with each word a draw and letter case ignored"
+def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
+    sheet = sheet_of(grid, hints, tabular)
+    if table := formats.of_cells(grid, sheet, hints):
+        return table
+    try:
+        layout = formats.layout_of(grid, sheet, hints) or layout_of(sheet, hints)
+    except Ambiguous as question:
+        if tabular or hints.kind or hints.names or grid.width == 1 or sheet.has_header:
+            raise
+        whole_lines = {"one draw per line, with the whole line as its label": {"kind": "labels"}}
+        raise Ambiguous(question.cause, {**question.readings, **whole_lines}) from None
+    start = f"; the data start at row {sheet.start + 1}" if sheet.start and not grid.types else ""
+    how = [f"read as {layout} ({grid.form}{start})"]
+    used = {column.place for column in (*layout.labels, *layout.values, layout.by) if column}
+    if unused := [column for column in sheet.columns if column.place not in used]:
+        how.append(f"not used: {listed(unused)}")
+    table = counting.counted(grid, sheet, layout, hints)
+    if layout.kind == "counts" and not hints.kind and (grid.width == 1 or hints.column):
+        how.append("if the numbers are labels, give --kind labels")
+        if grid.width == 1 and table.samples[0].problem:
+            raise ValueError(f"{table.samples[0].problem}; {how[-1]}")
+    return replace(table, notes=(*how, *table.notes))
 
 
-def _grid(path: str, source: Source, hints: Hints) -> grids.Grid:
-    if source.start.startswith(PARQUET_START):
-        return grids.parquet_grid(source.file)
-    if source.start.startswith(EXCEL_STARTS):
-        return grids.excel_grid(source.file, hints.sheet)
-    return grids.text_grid(text_blocks(source), hints == Hints("labels") and not _headed(path))
+def _of_prose(blocks: Iterable[str]) -> Table:
+    counts: Counter[str] = Counter()
+    for block in blocks:
+        counts.update(words.words(block))
+    return _of_mapping(counts, "running text, with each word a draw and letter case ignored")
 
 
-def _columns(path: str, grid: grids.Grid, hints: Hints) -> tuple[Layout, Batches, Sheet]:
-    names = [name for name in (hints.column, hints.labels) if name]
-    sheet = sheet_of(grid, names, _headed(path))
-    layout = layout_of(sheet, hints, grid.form, Path(path).name)
-    places = [column.place for column in (layout.labels, *layout.values) if column]
-    return layout, grid.read(sheet.first_row, places), sheet
+def _of_mapping(counts: Mapping[str, int], how: str) -> Table:
+    sample = sample_of("", np.arange(len(counts)), np.array(list(counts.values()), np.int64))
+    return Table([sample], arrow.strings(counts), (f"read as {how}",))
 
 
-def _headed(path: str) -> bool:
-    return bool(HEADED_SUFFIXES & {suffix.lower() for suffix in Path(path).suffixes[-2:]})
+def _has_suffix(path: str, suffixes: set[str]) -> bool:
+    """Either of the last two, since one may be that of a compression."""
+    return any(suffix.lower() in suffixes for suffix in Path(path).suffixes[-2:])
 
 
 @contextmanager
 def _naming(path: str) -> Iterator[None]:
     """Give every failure to read as one ValueError that names the file."""
+    name = "stdin" if path == "-" else path
     try:
         yield
-    except (ValueError, OSError, EOFError, zlib.error, csv.Error, pa.ArrowException) as error:
+    except Ambiguous as question:
+        raise Ambiguous(f"{name}: {question.cause}", question.readings) from None
+    except FAILURES as error:
         cause = getattr(error, "strerror", None) or str(error).strip().split("\n")[0]
-        raise ValueError(f"{'stdin' if path == '-' else path}: {cause}") from None
+        raise ValueError(f"{name}: {cause}") from None

@@ -1,90 +1,102 @@
-"""A path or stdin, plain or gzip, as bytes and as blocks of text."""
+"""A path or stdin, compressed or not, as bytes and as blocks of text."""
 
+import bz2
 import gzip
 import io
+import lzma
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import charset_normalizer
+import pyarrow as pa
+
+from unseen.readers.hints import Ambiguous
 
 BLOCK = 1 << 20
 MAX_LINE = 16 << 20
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what programs and spreadsheets write
+OTHER_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "latin-1", "shift_jis", "gb18030")
+DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+    rb"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd"),
+}
 
 
 class Source(NamedTuple):
-    start: bytes  # the first bytes
-    file: BinaryIO  # all of it, from the start
-    encoding: str | None  # None if it is not text
+    start: bytes  # the first block
+    file: Any  # all of it, from the start
+
+    def seekable(self) -> Any:
+        """For the formats whose index is at the end."""
+        return self.file if self.file.seekable() else io.BytesIO(self.file.read())
 
 
-class Joined(io.RawIOBase):
-    """A binary file that is read from an iterable of pieces."""
+class _Replayed(io.RawIOBase):
+    """A pipe, with the bytes that were already taken from it put back."""
 
-    def __init__(self, pieces: Iterable[bytes]) -> None:
-        self.pieces, self.rest = iter(pieces), memoryview(b"")
+    def __init__(self, start: bytes, rest: Any) -> None:
+        self.start, self.rest = io.BytesIO(start), rest
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, target: Any) -> int:
-        filled = 0
-        while filled < len(target):
-            if not self.rest:
-                if (piece := next(self.pieces, None)) is None:
-                    break
-                self.rest = memoryview(piece)
-            size = min(len(self.rest), len(target) - filled)
-            target[filled : filled + size], self.rest = self.rest[:size], self.rest[size:]
-            filled += size
-        return filled
+        return self.start.readinto(target) or self.rest.readinto(target)
 
 
 @contextmanager
 def opened(path: str) -> Iterator[Source]:
     """A path of "-" is stdin."""
+    if path == "-" and sys.stdin is None:
+        raise ValueError("it is closed")
     with ExitStack() as stack:
-        start, file = _peek(
-            sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
-        )
-        if start.startswith(b"\x1f\x8b"):
-            start, file = _peek(stack.enter_context(gzip.GzipFile(fileobj=file)), rewind=False)
-        cut = re.search(rb"[\xc2-\xf4][\x80-\xbf]*\Z", start[BLOCK - 3 :])  # part of a character
-        sample = start[: -len(cut[0])] if cut and b"\0" not in start else start
-        guess = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
-        yield Source(start, file, guess.encoding if guess is not None else None)
+        file = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
+        source = _peeked(file, rewind=path != "-" and file.seekable())
+        for signature, decompressed in DECOMPRESSORS.items():
+            if re.match(signature, source.start):
+                source = _peeked(stack.enter_context(decompressed(source.file)), rewind=False)
+        yield source
 
 
-def _peek(file: Any, rewind: bool = True) -> tuple[bytes, BinaryIO]:
+def _peeked(file: Any, rewind: bool) -> Source:
     start = file.read(BLOCK)
-    if rewind and file.seekable():
-        file.seek(-len(start), io.SEEK_CUR)
-        return start, file
-
-    def pieces() -> Iterator[bytes]:
-        yield start
-        yield from iter(lambda: file.read(BLOCK), b"")
-
-    return start, io.BufferedReader(Joined(pieces()))
+    if rewind:
+        file.seek(0)
+    return Source(start, file if rewind else io.BufferedReader(_Replayed(start, file), BLOCK))
 
 
-def text_blocks(source: Source, boundaries: str = "\n") -> Iterator[str]:
+def encoding_of(source: Source) -> str:
+    start = source.start
+    if len(start) == BLOCK:  # it may end in the middle of a character
+        whole = (end for end in range(BLOCK - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
+        start = start[: next(whole, BLOCK)]
+    guess = charset_normalizer.from_bytes(start, cp_isolation=ENCODINGS, threshold=1).best()
+    if guess is None or "\0" in str(guess):
+        raise Ambiguous(
+            "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark",
+            {f"text in {name}": {"encoding": name} for name in OTHER_ENCODINGS},
+        )
+    return guess.encoding
+
+
+def text_blocks(source: Source, encoding: str, boundaries: str = "\n") -> Iterator[str]:
     """The text, with every line end a newline, in blocks that each end at one of `boundaries`."""
-    if source.encoding is None:
-        raise ValueError("it is not Parquet, Excel, or text in UTF-8, UTF-16 or Windows-1252")
     # An undecodable byte is kept as an escape, so that labels which differ in it stay different.
-    text = io.TextIOWrapper(source.file, source.encoding, errors="backslashreplace")
+    text = io.TextIOWrapper(source.file, encoding, errors="backslashreplace")
     rest = text.read(1).removeprefix("\ufeff")
     while block := text.read(BLOCK):
-        block = rest + block
-        end = max(map(block.rfind, boundaries)) + 1
-        if len(rest := block[end:]) > MAX_LINE:
+        ends = [end for end in map(block.find, boundaries) if end >= 0]
+        if len(rest) + min(ends, default=len(block)) > MAX_LINE:
             raise ValueError(f"a line is longer than the limit of {MAX_LINE >> 20} MB")
+        end = max(map(block.rfind, boundaries)) + 1
         if end:
-            yield block[:end]
+            yield rest + block[:end]
+        rest = block[end:] if end else rest + block
     if rest:
-        yield rest + "\n"
+        yield rest.removesuffix("\n") + "\n"

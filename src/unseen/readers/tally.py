@@ -1,84 +1,74 @@
-"""Count with Arrow, in memory that grows with the distinct labels and not with the rows.
-
-Arrays cross to NumPy through DLPack because `to_numpy` loads pandas, which takes longer than the
-whole of a small run.
-"""
+"""Count rows of labels, in memory that grows with the distinct labels and not with the rows."""
 
 import itertools
-import unicodedata
+import queue
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from unseen.arrays import Integers
-from unseen.readers.cells import count_in
+from unseen.readers import arrow
+
+ROUND = 1 << 30  # bytes of labels in one tally; Arrow's fast one holds at most 2 GB
+WAITING = 16  # chunks, between the thread that reads and the one that counts
 
 
-def tally(chunks: Iterator[pa.Array]) -> tuple[pa.Array, Integers]:
-    """Labels and their counts. A label can be listed more than once: `encode` merges those."""
-    first = list(itertools.islice(chunks, 8))
-    if len(first) < 8:
-        counted = pc.value_counts(pa.chunked_array(first, pa.string()))
-        return counted.field("values"), np.from_dlpack(counted.field("counts")).astype(np.int64)
+def tally(chunks: Iterator[list[pa.Array]]) -> tuple[list[pa.Array], Integers]:
+    """The distinct rows, as columns, and how often each occurs."""
+    total: tuple[list[pa.Array], Integers] | None = None
+    for first in chunks:
+        columns, counts = _round(itertools.chain([first], chunks), len(first))
+        if total:
+            columns = [arrow.together(pair) for pair in zip(total[0], columns, strict=True)]
+            columns, counts = _merged(columns, np.concatenate([total[1], counts]))
+        total = columns, counts
+    if total is None:
+        raise ValueError("it is empty")
+    return total
 
-    from pyarrow import acero  # slow to load
 
-    schema = pa.schema({"label": pa.string()})
-    batches = (pa.record_batch([chunk], schema) for chunk in itertools.chain(first, chunks))
-    failures: list[BaseException] = []
-    reader = pa.RecordBatchReader.from_batches(schema, _until_failure(batches, failures))
+def _round(chunks: Iterator[list[pa.Array]], width: int) -> tuple[list[pa.Array], Integers]:
+    """Arrow counts in a second thread while this one reads, and so still hears Ctrl-C."""
+    from pyarrow import _acero as acero  # `pyarrow.acero` has the same classes, and loads pandas
+
+    keys = [str(place) for place in range(width)]
+    schema = pa.schema(dict.fromkeys(keys, pa.string()))
+    waiting: queue.Queue[pa.RecordBatch | None] = queue.Queue(WAITING)
+    reader = pa.RecordBatchReader.from_batches(schema, iter(waiting.get, None))
     steps = {
         "record_batch_reader_source": acero.RecordBatchReaderSourceNodeOptions(reader),
-        "aggregate": acero.AggregateNodeOptions([([], "hash_count_all", None, "count")], ["label"]),
+        "aggregate": acero.AggregateNodeOptions([([], "hash_count_all", None, "count")], keys),
     }
     plan = acero.Declaration.from_sequence([acero.Declaration(*step) for step in steps.items()])
-    table = plan.to_table()
-    pa.default_memory_pool().release_unused()
-    if failures:
-        raise failures[0]
-    return table["label"].cast(pa.large_string()).combine_chunks(), table["count"].to_numpy()
-
-
-def _until_failure(
-    batches: Iterator[pa.RecordBatch], failures: list[BaseException]
-) -> Iterator[pa.RecordBatch]:
-    """Keep an error for the caller: Arrow would wrap it in one of its own, with a traceback."""
-    try:
-        yield from batches
-    except Exception as error:
-        failures.append(error)
-
-
-def cleaned(labels: pa.Array) -> pa.Array:
-    """Without padding, and with accents in one form."""
-    labels = pc.utf8_trim_whitespace(labels)
-    if pc.all(pc.string_is_ascii(labels), min_count=0).as_py():
-        return labels
-    return pa.array(
-        [unicodedata.normalize("NFC", each) for each in labels.to_pylist()], labels.type
+    with ThreadPoolExecutor(1) as thread:
+        counted, size = thread.submit(plan.to_table, use_threads=False), 0
+        counted.add_done_callback(lambda _: _drain(waiting))
+        try:
+            for chunk in chunks:
+                waiting.put(pa.record_batch([each.cast(pa.string()) for each in chunk], schema))
+                size += sum(each.nbytes for each in chunk)
+                if size > ROUND or counted.done():
+                    break
+        finally:
+            waiting.put(None)
+    table = counted.result()
+    counts = [arrow.numbers(chunk) for chunk in table["count"].chunks]
+    return [arrow.together(table[key].chunks) for key in keys], np.concatenate(
+        [np.zeros(0, int), *counts]
     )
 
 
-def encode(labels: pa.Array) -> tuple[pa.Array, Integers]:
-    """The distinct labels, and each label's place among them."""
-    encoded = labels.dictionary_encode()
-    return encoded.dictionary, np.from_dlpack(encoded.indices).astype(np.int64)
+def _drain(waiting: queue.Queue) -> None:
+    """If the count fails, the reader must not wait for room for ever."""
+    while not waiting.empty():
+        waiting.get_nowait()
 
 
-def is_blank(labels: pa.Array) -> np.ndarray:
-    return np.from_dlpack(pc.binary_length(labels)) == 0
-
-
-def counts_in(cells: pa.Array, problems: list[str]) -> Integers:
-    """The count in each cell. A bad cell gives −1 − j, where `problems[j]` then says why."""
-    distinct, places = encode(cells)
-    counts = np.zeros(len(distinct), np.int64)
-    for place, cell in enumerate(distinct.to_pylist()):
-        try:
-            counts[place] = count_in(cell)
-        except ValueError as error:
-            problems.append(str(error))
-            counts[place] = -len(problems)
-    return counts[places]
+def _merged(columns: list[pa.Array], counts: Integers) -> tuple[list[pa.Array], Integers]:
+    places = arrow.encode(arrow.joined(columns))[1]
+    firsts = np.unique(places, return_index=True)[1]
+    return [arrow.taken(column, firsts) for column in columns], np.bincount(places, counts).astype(
+        np.int64
+    )

@@ -29,7 +29,15 @@ TOTALS = np.dtype(
 IDLE, SAME_ANCHOR, NEW_ANCHOR = 0, 1, 2
 
 
-@numba.njit(cache=True)
+def _compiled(function: Any) -> Any:
+    """Kept on disk for the next run, unless numba finds no folder that it can write to."""
+    try:
+        return numba.njit(function, cache=True)
+    except RuntimeError:
+        return numba.njit(function)
+
+
+@_compiled
 def feed(symbols: Any, probes: Any, lanes: Any, queue: Any, shared: Any, rounds: int) -> None:
     """Show each draw to every lane that is probing, and let one waiting lane anchor on it."""
     totals, width = shared[0], len(lanes)
@@ -59,7 +67,7 @@ def feed(symbols: Any, probes: Any, lanes: Any, queue: Any, shared: Any, rounds:
             _start(lanes[anchoring], probes, now)
 
 
-@numba.njit(cache=True)
+@_compiled
 def simulate(chances: Any, running: Any, rng: Any, probes: Any, lanes: Any, shared: Any) -> None:
     """Run one lane's rounds on a known distribution, drawing each probe's outcome directly."""
     lane, totals, need, chance = lanes[0], shared[0], NEW_ANCHOR, 1.0
@@ -80,7 +88,7 @@ def simulate(chances: Any, running: Any, rng: Any, probes: Any, lanes: Any, shar
         need = finish_probe(probes, lane, totals, waited, matches)
 
 
-@numba.njit(cache=True)
+@_compiled
 def finish_probe(probes: Any, lane: Any, totals: Any, waited: int, matches: int) -> int:
     """Score the lane's probe, move the lane to its next one, and say what that needs."""
     probe = probes[lane.probe]
@@ -108,7 +116,7 @@ def finish_probe(probes: Any, lane: Any, totals: Any, waited: int, matches: int)
     return NEW_ANCHOR
 
 
-@numba.njit(cache=True)
+@_compiled
 def _score(probe: Any, waited: int, matches: int) -> tuple[bool, float]:
     if probe.score == WINDOW:
         return True, math.log((waited + 1) / (matches + 1))
@@ -121,7 +129,7 @@ def _score(probe: Any, waited: int, matches: int) -> tuple[bool, float]:
     return (matches >= probe.floor) == (probe.score == HEAVY), 0.0
 
 
-@numba.njit(cache=True)
+@_compiled
 def _finish_round(lane: Any, totals: Any) -> None:
     totals.rounds += 1
     deviation = lane.value - totals.value  # Welford's update: `value` is the running mean
@@ -135,12 +143,12 @@ def _finish_round(lane: Any, totals: Any) -> None:
     lane.value = lane.mass = lane.rest = lane.rest_hits = 0.0
 
 
-@numba.njit(cache=True)
+@_compiled
 def _start(lane: Any, probes: Any, now: int) -> None:
     lane.start, lane.matches, lane.deadline = now, 0, now + probes[lane.probe].cap
 
 
-@numba.njit(cache=True)
+@_compiled
 def _harmonic(terms: int) -> float:
     """1 + 1/2 + … + 1/terms, to 1e-10."""
     if terms >= 20:

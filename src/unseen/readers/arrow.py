@@ -1,0 +1,74 @@
+"""Arrow arrays to and from Python and NumPy.
+
+They cross as buffers because `pyarrow.array` and `to_numpy` load pandas, which takes longer than
+the whole of a small run.
+"""
+
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from unseen.arrays import Integers
+
+
+def strings(texts: Iterable[str]) -> pa.Array:
+    encoded = [text.encode(errors="backslashreplace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
+
+
+def numbers(array: pa.Array) -> Integers:
+    return np.from_dlpack(array.cast(pa.int64()))
+
+
+def flags(array: pa.Array) -> np.ndarray:
+    return np.from_dlpack(array.cast(pa.uint8())).astype(bool)
+
+
+def taken(array: pa.Array, places: Integers) -> pa.Array:
+    buffer = pa.py_buffer(np.ascontiguousarray(places, np.int64))
+    return array.take(pa.Array.from_buffers(pa.int64(), len(places), [None, buffer]))
+
+
+def whole(column: pa.ChunkedArray) -> pa.Array:
+    return column.chunk(0) if column.num_chunks == 1 else together(column.chunks)
+
+
+def together(arrays: Iterable[pa.Array]) -> pa.Array:
+    """Arrays of text, end to end, with room for more than 2 GB."""
+    return pa.concat_arrays([strings([]), *(each.cast(pa.large_string()) for each in arrays)])
+
+
+def among(labels: pa.Array, texts: Iterable[str]) -> np.ndarray:
+    return flags(pc.is_in(labels, strings(texts).cast(labels.type)))
+
+
+def encode(cells: pa.Array) -> tuple[pa.Array, Integers]:
+    """The distinct cells in order of appearance, and each cell's place among them."""
+    encoded = cells.dictionary_encode(null_encoding="encode")
+    return encoded.dictionary, numbers(encoded.indices)
+
+
+def cleaned(labels: pa.Array) -> pa.Array:
+    """Without padding, and with accents in one form."""
+    if pc.all(pc.string_is_ascii(labels), min_count=0).as_py():
+        return pc.ascii_trim_whitespace(labels)
+    return strings(unicodedata.normalize("NFC", each.strip()) for each in labels.to_pylist())
+
+
+def joined(columns: list[pa.Array]) -> pa.Array:
+    """One label from the cells of each row. It is empty if any of them is."""
+    if len(columns) == 1:
+        return columns[0]
+    nothing, gap = strings(["", "\x1f"])
+    labels = pc.binary_join_element_wise(*(each.cast(gap.type) for each in columns), gap)
+    shortest = pc.min_element_wise(*map(pc.binary_length, columns))
+    return pc.if_else(shortest.cast(pa.bool_()), labels, nothing)
+
+
+def blank(labels: pa.Array) -> np.ndarray:
+    return numbers(pc.binary_length(labels)) == 0

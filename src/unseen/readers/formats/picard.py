@@ -1,0 +1,33 @@
+"""The metrics of Picard's MarkDuplicates, whose histogram counts the duplicate sets of each size.
+
+The sizes are under `set_size`, or under `BIN` where the projected coverage shares the table.
+"""
+
+import re
+
+import numpy as np
+
+from unseen.readers.cells import count_in
+from unseen.readers.counting import fingerprint_of
+from unseen.readers.table import Sample, Table
+
+SIGNATURE = re.compile(r"^## (METRICS CLASS|htsjdk\.samtools\.metrics)", re.MULTILINE)
+
+
+def of_metrics(text: str) -> Table:
+    histogram = text.partition("## HISTOGRAM")[2].partition("##")[0]
+    rows = [line.split() for line in histogram.split("\n")[1:] if line.strip()]
+    if "DuplicationMetrics" not in text or not rows or "all_sets" not in rows[0]:
+        raise ValueError(
+            "it is a Picard metrics file without the histogram `all_sets`, "
+            "which recent versions of MarkDuplicates write for paired reads"
+        )
+    header, *rows = rows
+    if any(len(row) != len(header) for row in rows):
+        raise ValueError("a row of this Picard histogram is cut short")
+    sizes, sets = (
+        np.array([count_in(row[place], ".") for row in rows])
+        for place in (0, header.index("all_sets"))
+    )
+    how = "read as Picard duplicate metrics: a draw is a read pair, optical duplicates included"
+    return Table([Sample("", fingerprint_of(sizes, sets))], None, (how,))

@@ -1,0 +1,40 @@
+"""Formats that hold no table of counts. Counting their lines would give a meaningless number."""
+
+import re
+
+EXPORT = "export its counts or labels as CSV or Parquet"
+BINARY = {
+    rb"PK\x03\x04": "a zip archive; unpack it",
+    rb".{257}ustar[\x00 ]": "a tar archive; unpack it",
+    rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive; unpack it",
+    rb"SQLite format 3\x00": f"an SQLite database; {EXPORT}",
+    rb".{8}DUCK.\x00": f"a DuckDB database; {EXPORT}",
+    rb"PGDMP[\x00-\x08]": f"a PostgreSQL dump; {EXPORT}",
+    rb"(RD[XA]\d\n)?X\n\x00\x00": f"an R data file; {EXPORT}",
+    rb"ARROW1\x00|FEA1\x00": f"an Arrow or Feather file; {EXPORT}",
+    rb"Obj\x01|ORC[\x00-\x09]": f"an Avro or ORC file; {EXPORT}",
+    rb"\x93NUMPY|\x80[\x04\x05]\x95": f"a NumPy or pickle file; {EXPORT}",
+    rb"BAM\x01|CRAM[\x01-\x04]": "aligned reads; give the metrics of Picard's MarkDuplicates",
+    rb"%PDF-|\{\\rtf": "a PDF or RTF document; save it as plain text",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "an image",
+}
+TEXT = {
+    r"\s*<(\?xml|!DOCTYPE|html|table)\b": f"XML or HTML; {EXPORT}",
+    r">.*\n[A-Z*-]{10,}\n": "FASTA; count its sequences or k-mers first",
+    r"@.*\n[A-Z.]+\n\+.*\n": "FASTQ; count its reads or k-mers first",
+    r"@(HD|SQ)\t|##fileformat=VCF": f"SAM or VCF; {EXPORT}",
+    r"%%MatrixMarket": "a Matrix Market file; give what scipy.io.mmread returns to unseen.summarize",
+    r"--\n-- PostgreSQL database dump|-- MySQL dump|PRAGMA foreign_keys": f"an SQL dump; {EXPORT}",
+}
+
+
+def check_bytes(start: bytes) -> None:
+    for signature, meaning in BINARY.items():
+        if re.match(signature, start, re.DOTALL):
+            raise ValueError(f"it is {meaning}")
+
+
+def check_text(head: str) -> None:
+    for signature, meaning in TEXT.items():
+        if re.match(signature, head, re.IGNORECASE):
+            raise ValueError(f"it is {meaning}")

@@ -1,0 +1,51 @@
+"""The output of `uniq -c`: a count, right-aligned in seven places (four on BSD), and a label."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from unseen.readers.dialect import COUNT_FIRST, Dialect
+from unseen.readers.grid import Grid
+from unseen.readers.hints import Ambiguous, Hints
+from unseen.readers.layout import Layout
+from unseen.readers.sheet import Sheet
+from unseen.readers.splitting import text_grid
+
+FORM = "uniq -c output"
+LINE = re.compile(r"(?= *\d+(?: |$))(?:[ \d]{3}\d|[ \d]{6}\d|\d{8,})(?: (?![ ,;|\t]*[,;|\t] ).*)?")
+ALIGNED = re.compile(r" *\d+( +[\d.]+){2,} *")  # a table of numbers that is padded alike
+
+
+def of_lines(head: str, blocks: Iterator[str]) -> Grid | None:
+    filled = [line for line in head.split("\n") if line.strip()]
+    counted = list(itertools.dropwhile(lambda line: not LINE.fullmatch(line), filled))
+    if 2 * len(counted) <= len(filled) or not all(map(LINE.fullmatch, counted)):
+        return None
+    padded = any(line.startswith(" ") and " " in line.strip() for line in counted)
+    if not padded or all(map(ALIGNED.fullmatch, counted)):
+        return None
+    grid = text_grid(head, blocks, Dialect(gap=COUNT_FIRST))
+    return grid._replace(form=FORM, header=0)
+
+
+def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
+    """`uniq -c` of a list of counts is a fingerprint, with the frequency first."""
+    if hints.names or hints.kind not in (None, "counts", "fingerprint"):
+        return None
+    counts, labels = sheet.columns
+    if hints.kind == "fingerprint":
+        is_histogram = sheet.has_header or _ascends(counts.cells) and not _ascends(labels.cells)
+        return Layout(
+            "fingerprint", *(([counts], [labels]) if is_histogram else ([labels], [counts]))
+        )
+    if not hints.kind and labels.whole and "1" in (labels.cells[0], counts.cells[0]):
+        raise Ambiguous(
+            "its labels are numbers that could themselves be counts",
+            {"counts of labels": {"kind": "counts"}, "a fingerprint": {"kind": "fingerprint"}},
+        )
+    return Layout("counts", [labels], [counts], named_rows=False)
+
+
+def _ascends(cells: tuple[str, ...]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    return numbers == sorted(set(numbers))

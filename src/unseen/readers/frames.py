@@ -1,0 +1,90 @@
+"""Tables that are already in memory, as named samples."""
+
+import numbers
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from unseen.fingerprint import as_fingerprint
+from unseen.readers.table import Sample, Table, samples_of
+
+
+def named_samples(data: Any, samples_in: str = "columns") -> list[Sample]:
+    """Each sample with its name, and its fingerprint or else the `problem` that it has.
+
+    data: counts, in which a missing cell is 0, as a DataFrame (dense or sparse), an Arrow table
+        or a SciPy sparse matrix; a mapping of name -> sample; or the `Table` that `read` returns.
+    samples_in: "columns" or "rows". A mapping and a `Table` have only one way to lie.
+
+    Where there is no index, the first column of text labels the rows. A matrix's samples are
+    named by their places, from 0. Nothing is left out on account of its name.
+
+    >>> [(each.name, each.fingerprint) for each in named_samples({"pond": [2, 1], "dry": [0]})]
+    [('pond', Fingerprint({1: 1, 2: 1})), ('dry', None)]
+    """
+    from scipy import sparse
+
+    if samples_in not in ("columns", "rows"):
+        raise ValueError(f"samples_in must be 'columns' or 'rows', not {samples_in!r}")
+    if isinstance(data, Table):
+        return data.samples
+    if isinstance(data, Mapping):
+        return [_named(name, sample) for name, sample in data.items()]
+    if sparse.issparse(data) and data.ndim == 2:
+        matrix = sparse.csc_array(data.T if samples_in == "rows" else data, dtype=float, copy=True)
+        matrix.data[np.isnan(matrix.data)] = 0
+        return samples_of(matrix, range(matrix.shape[1]))
+
+    import pandas as pd
+
+    frame = data.to_pandas() if hasattr(data, "to_pandas") else data
+    if not isinstance(frame, pd.DataFrame):
+        raise ValueError(
+            "samples must be a DataFrame, an Arrow table, a sparse matrix, a mapping of "
+            f"name -> sample or what `read` returns, not {type(data).__name__}"
+        )
+    return _of_frame(frame, samples_in == "rows")
+
+
+def _named(name: Any, sample: Any) -> Sample:
+    try:
+        return Sample(name, as_fingerprint(sample))
+    except ValueError as error:
+        return Sample(name, None, str(error))
+
+
+def _of_frame(frame: Any, in_rows: bool) -> list[Sample]:
+    """A column at a time, so that a sparse frame is never dense."""
+    from scipy import sparse
+
+    row_names = frame.index
+    labelled = row_names.name is not None or row_names.dtype.kind != "i"
+    names: list[Any] = []
+    rows, counts, problems = [np.zeros(0, int)], [np.zeros(0)], {}
+    for name, column in frame.items():
+        words = _not_numbers(column)
+        if words and not labelled and len(words) == column.count():
+            row_names, labelled = column, True
+            continue
+        if words:
+            problems[len(names)] = f"counts must be numbers, not {words[0]!r} as in {name!r}"
+        cells = np.zeros(0) if words else column.to_numpy(float, na_value=0)
+        names.append(name)
+        rows.append(np.flatnonzero(cells))
+        counts.append(cells[rows[-1]])
+    starts = np.cumsum([len(each) for each in rows])
+    parts = np.concatenate(counts), np.concatenate(rows), starts
+    matrix = sparse.csc_array(parts, shape=(len(frame), len(names)))
+    if not in_rows:
+        return samples_of(matrix, names, problems)
+    if problems:
+        raise ValueError(f"{next(iter(problems.values()))}; drop that column")
+    return samples_of(matrix.T, row_names.tolist())
+
+
+def _not_numbers(column: Any) -> list[Any]:
+    if column.dtype.kind in "iuf":
+        return []
+    cells = column.dropna().tolist()
+    return [c for c in cells if isinstance(c, bool) or not isinstance(c, numbers.Number)]

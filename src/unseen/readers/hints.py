@@ -1,0 +1,84 @@
+"""What the user says about a file, and the question that is put when that is not enough."""
+
+import codecs
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+CHOICES = {
+    "kind": ("counts", "fingerprint", "labels", "text", "table"),
+    "samples_in": ("columns", "rows"),
+    "missing": ("skip", "keep"),
+}
+DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
+
+Options = Mapping[str, Any]  # some fields of Hints
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The keywords of `read`. Whatever is left empty is worked out from the file."""
+
+    kind: str | None = None
+    column: tuple[str, ...] = ()
+    labels: str | None = None
+    by: str | None = None
+    samples_in: str | None = None
+    ignore: tuple[str, ...] = ()
+    keep_all: bool = False
+    missing: str | None = None
+    sheet: str | None = None
+    header: int | None = None
+    delimiter: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, allowed in CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *allowed):
+                raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+        mark = self.delimiter
+        if mark not in (None, *DELIMITERS) and (len(str(mark).encode()) != 1 or mark in '"\r\n'):
+            raise ValueError(f"delimiter must be one character, tab, space or none, not {mark!r}")
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except LookupError:
+            raise ValueError(f"{self.encoding!r} is not an encoding that Python knows") from None
+
+    @property
+    def names(self) -> list[str]:
+        """The columns that are to be used."""
+        return [name for name in (*self.column, self.labels, self.by) if name]
+
+
+class Ambiguous(ValueError):
+    """A file can be read in several ways. `readings` maps what each means to its keywords."""
+
+    def __init__(self, cause: str, readings: Mapping[str, Options]) -> None:
+        super().__init__(cause, readings)
+        self.cause, self.readings = cause, readings
+
+    def lines(self) -> list[str]:
+        ways = [f"  {pasted(options)}   # {meaning}" for meaning, options in self.readings.items()]
+        return [f"{self.cause}. Add one of:", *ways]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+def pasted(options: Options) -> str:
+    """As they are typed in a shell.
+
+    >>> pasted({"samples_in": "rows", "ignore": ("Depth (m)", "year"), "keep_all": True})
+    "--samples-in rows --ignore 'Depth (m)' --ignore year --keep-all"
+    """
+    words = []
+    for name, given in options.items():
+        flag = "--" + name.replace("_", "-")
+        for value in given if isinstance(given, tuple) else (given,):
+            words += [flag] if value is True else [flag, str(value)]
+    return shlex.join(words)
+
+
+def listed(things: Any, most: int = 12) -> str:
+    return ", ".join(map(str, things[:most])) + (", …" if len(things) > most else "")

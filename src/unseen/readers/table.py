@@ -1,0 +1,68 @@
+"""What every reader returns: a sparse table of counts, labels by samples."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from unseen.arrays import Integers
+from unseen.fingerprint import Fingerprint
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Sample:
+    """One column of a table. If it cannot be used, it has a `problem` and no fingerprint."""
+
+    name: Any  # "" for a file's only sample, if the file gives it no name
+    fingerprint: Fingerprint | None
+    problem: str = ""
+    elements: Integers | None = None  # places among the table's labels; a fingerprint has none
+    counts: Integers | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    samples: list[Sample]
+    labels: "pa.Array | None"  # None if the elements have none that another file could share
+    notes: tuple[str, ...] = ()  # how the file was read
+
+    def to_dict(self) -> dict[Any, Any]:
+        """Each usable sample by name: label -> count, or its fingerprint if there are no labels."""
+        usable = [sample for sample in self.samples if sample.fingerprint]
+        if len({sample.name for sample in usable}) < len(usable):
+            raise ValueError("two samples have one name; take them from `samples`")
+        if self.labels is None:
+            return {sample.name: sample.fingerprint for sample in usable}
+        labels = np.array(self.labels.to_pylist(), object)
+        return {
+            each.name: dict(
+                zip(labels[each.elements], np.asarray(each.counts).tolist(), strict=True)
+            )
+            for each in usable
+        }
+
+
+def sample_of(name: Any, elements: Integers, counts: np.ndarray) -> Sample:
+    try:
+        fingerprint = Fingerprint.from_counts(counts)
+    except ValueError as error:
+        return Sample(name, None, str(error))
+    return Sample(name, fingerprint, "", elements, counts.astype(np.int64, copy=False))
+
+
+def samples_of(matrix: Any, names: Sequence[Any], problems: Mapping[int, str] = {}) -> list[Sample]:
+    """One for each column of a SciPy sparse matrix. `problems` are by the column's place."""
+    matrix = matrix.tocsc()
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    parts = map(slice, matrix.indptr[:-1], matrix.indptr[1:])
+    return [
+        Sample(name, None, problems[place])
+        if place in problems
+        else sample_of(name, matrix.indices[part], matrix.data[part])
+        for place, (name, part) in enumerate(zip(names, parts, strict=True))
+    ]
