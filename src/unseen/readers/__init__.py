@@ -1,7 +1,7 @@
 """From a file, as people save it, to a table of counts.
 
-`source` gives bytes and text, `splitting` cells, and `sheet` columns; `layout` decides what those
-mean, and `counting` counts. The formats that have a signature of their own are in `formats`.
+`source` gives bytes and text, `dialect` and `splitting` cells, and `sheet` columns. `layout` and
+`wide` decide what those mean, and `counting` counts. Formats with a signature are in `formats`.
 """
 
 import os

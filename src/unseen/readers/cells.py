@@ -1,6 +1,7 @@
 """What a single cell can mean."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ from unseen.fingerprint import MAX_DRAWS
 GROUPED = re.compile(r"[1-9]\d{0,2}([,'’\s]\d{3})+(\.0*)?|[1-9]\d{0,2}(\.\d{3}){2,}")
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?%?")
 TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # thousands, or three decimals
+NUMERIC = 2 / 3  # of a column's values; the rest are then mistakes, and are reported
 # What R, pandas, Excel and databases write for no value. All but the last can also be labels.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "None", "\\N")
 
@@ -28,6 +30,15 @@ def is_number(cell: str) -> bool:
 def is_word(cell: str) -> bool:
     """Neither a number nor a mark that stands in for one."""
     return not is_number(cell) and cell not in MISSING and bool(cell.strip("-–.?"))
+
+
+def share_of_numbers(cells: Sequence[str]) -> float:
+    """Of a column's values. One with none may still be counts; one with 007 in it is labels."""
+    numbers = [cell for cell in cells if is_number(cell)]
+    if any(cell[0] == "0" and cell.isdecimal() and cell.strip("0") for cell in numbers):
+        return 0.0
+    words = sum(map(is_word, cells)) if len(numbers) < len(cells) else 0
+    return len(numbers) / (len(numbers) + words) if words else 1.0
 
 
 @lru_cache(maxsize=1 << 16, typed=True)

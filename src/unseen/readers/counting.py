@@ -1,7 +1,7 @@
 """From a grid and its layout to a table."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,31 +14,34 @@ from unseen.readers import arrow, margins
 from unseen.readers.cells import MISSING, count_in
 from unseen.readers.grid import Batch, Grid
 from unseen.readers.hints import Ambiguous, Hints, listed
-from unseen.readers.layout import Layout
-from unseen.readers.sheet import Column, Sheet
+from unseen.readers.parts import Layout
+from unseen.readers.sheet import Sheet
 from unseen.readers.table import Sample, Table, samples_of
 from unseen.readers.tally import tally
 
 HOPELESS = 10_000  # different bad cells: the file is not counts, and the rest need not be read
+TAIL, OVERFLOW = 5, 10  # a last row so many times those before it gathers all the higher counts
 NO_GROUP = "(missing)"
 
 
+class Cells(NamedTuple):
+    matrix: Any  # sparse, rows by columns of counts; −j stands for the j-th problem
+    labels: pa.Array | None
+    group: pa.Array | None
+    problems: list[str]
+
+
 def counted(grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
-    keys = [*layout.labels, layout.by] if layout.by else list(layout.labels)
-    values = list(layout.values)
     if layout.kind == "fingerprint":
-        keys, values = keys[1:], [keys[0], *values]
-    batches = grid.batches(sheet.start, _places(keys), _places(values))
+        layout = layout._replace(labels=(), values=[*layout.labels, *layout.values])
+    keys = [column.place for column in (*layout.labels, layout.by) if column]
+    batches = grid.batches(sheet.start, keys, [column.place for column in layout.values])
     if layout.kind == "labels":
         return of_draws((batch.labels for batch in batches), grid, hints, bool(layout.by))
-    problems: dict[str, int] = {}
-    texts, cells = _nonzero_cells(batches, _clear_marks(grid, values), hints, problems)
-    texts = [each if grid.types else arrow.cleaned(each) for each in texts]
-    group = texts.pop() if layout.by else None
+    cells = _cells(batches, grid, layout, hints)
     if layout.kind == "fingerprint":
-        return _of_fingerprints(cells, group, list(problems))
-    labels = texts[0] if texts else None
-    return _of_counts(cells, labels, group, list(problems), grid, sheet, layout, hints)
+        return _of_fingerprints(cells)
+    return _of_counts(cells, grid, sheet, layout, hints)
 
 
 def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped: bool) -> Table:
@@ -53,7 +56,7 @@ def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped
         notes.append(f"skipped {skipped:,} empty cells")
         labels = arrow.taken(labels, kept)
     elements = np.arange(len(kept))
-    if grouped or not all(map(pa.Array.equals, map(arrow.together, zip(columns)), raw)):
+    if grouped or not all(map(pa.Array.equals, columns, raw)):
         labels, elements = arrow.encode(labels)
     shape = len(labels), len(names)
     matrix = sparse.coo_array((counts[kept], (elements, owners[kept])), shape)
@@ -80,21 +83,11 @@ def present(labels: pa.Array, grid: Grid, hints: Hints, notes: list[str]) -> pa.
     return pc.if_else(pc.is_in(labels, gone), arrow.strings([""]).cast(labels.type)[0], labels)
 
 
-def _places(columns: Iterable[Column]) -> list[int]:
-    return [column.place for column in columns]
-
-
-def _clear_marks(grid: Grid, values: Sequence[Column]) -> str:
-    """Beside plain numbers 1,200 is over a thousand, unless commas may mark decimals."""
-    if not any(cell.isdecimal() for column in values for cell in column.cells):
-        return "."
-    return "" if "semicolons" in grid.form else ","
-
-
-def _nonzero_cells(
-    batches: Iterator[Batch], clear: str, hints: Hints, problems: dict[str, int]
-) -> tuple[list[pa.Array], Any]:
-    """The columns of labels, and a sparse matrix in which −j stands for the j-th problem."""
+def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -> Cells:
+    # Beside plain numbers 1,200 is over a thousand, unless commas may mark decimals.
+    has_plain = any(cell.isdecimal() for column in layout.values for cell in column.cells)
+    clear = ("" if "semicolons" in grid.form else ",") if has_plain else "."
+    problems: dict[str, int] = {}
 
     def count(cell: Any) -> int:
         if hints.missing == "skip" and str(cell).strip() in MISSING:
@@ -104,15 +97,16 @@ def _nonzero_cells(
         except ValueError as error:
             return -problems.setdefault(str(error), len(problems) + 1)
 
-    labels, blocks = [], []
+    keys, blocks = [], []
     for batch in batches:
-        labels.append(batch.labels)
-        blocks.append(
-            sparse.csr_array(np.array(list(map(count, batch.values)), float)[batch.codes])
-        )
+        keys.append(batch.labels if grid.types else list(map(arrow.cleaned, batch.labels)))
+        counts = np.array(list(map(count, batch.values)), float)  # in which sums cannot overflow
+        blocks.append(sparse.csr_array(counts[batch.codes]))
         if len(problems) > HOPELESS:
             raise ValueError(next(iter(problems)))
-    return list(map(arrow.together, zip(*labels, strict=True))), sparse.vstack(blocks, "csr")
+    texts = list(map(arrow.together, zip(*keys, strict=True)))
+    labels, group = texts[0] if layout.labels else None, texts[-1] if layout.by else None
+    return Cells(sparse.vstack(blocks, "csr"), labels, group, list(problems))
 
 
 def _groups(group: pa.Array | None, rows: int) -> tuple[list[str], Integers]:
@@ -123,19 +117,19 @@ def _groups(group: pa.Array | None, rows: int) -> tuple[list[str], Integers]:
     return [name or NO_GROUP for name in names.to_pylist()], owners
 
 
-def _of_fingerprints(cells: Any, group: pa.Array | None, problems: list[str]) -> Table:
-    if problems:
-        raise ValueError(problems[0])
-    rows = cells.toarray()
-    names, owners = _groups(group, len(rows))
+def _of_fingerprints(cells: Cells) -> Table:
+    if cells.problems:
+        raise ValueError(cells.problems[0])
+    rows = cells.matrix.toarray()
+    names, owners = _groups(cells.group, len(rows))
     samples, notes = [], set()
     for place, name in enumerate(names):
         counts, frequencies = rows[owners == place].T
         if name == NO_GROUP and not counts.any():
             continue
         samples.append(Sample(name, fingerprint_of(counts, frequencies)))
-        tail = frequencies[np.argsort(counts)][-6:]
-        if len(counts) > 20 and tail[-1] > 10 * (1 + tail[:-1].max()):
+        *before, last = frequencies[np.argsort(counts)][-TAIL:]
+        if len(counts) > 4 * TAIL and last > OVERFLOW * (1 + max(before)):
             notes.add("the last row looks like an overflow bin, so draws is a lower bound")
     return Table(samples, None, tuple(notes))
 
@@ -147,70 +141,55 @@ def fingerprint_of(counts: np.ndarray, frequencies: np.ndarray) -> Fingerprint:
     return Fingerprint.from_rows(counts.astype(np.int64), frequencies.astype(np.int64))
 
 
-def _of_counts(
-    cells: Any,
-    labels: pa.Array | None,
-    group: pa.Array | None,
-    problems: list[str],
-    grid: Grid,
-    sheet: Sheet,
-    layout: Layout,
-    hints: Hints,
-) -> Table:
+def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
     """One sample for each column of counts, each row, or each group of rows."""
     notes: list[str] = []
-    titles = [column.name or f"column {column.place + 1}" for column in layout.values]
     in_rows = layout.kind == "rows"
-    row_names = group if in_rows and group is not None else labels
-    kept = np.diff(cells.indptr) > 0
-    if row_names is not None and in_rows:
-        kept |= ~arrow.blank(row_names)  # an empty sample keeps its place
-    elif row_names is not None:
-        row_names = present(row_names, grid, hints, notes)
-        if unlabelled := (kept & arrow.blank(row_names)).sum():
+    labels = cells.group if in_rows and layout.by else cells.labels
+    is_labelled, is_filled = labels is not None, np.diff(cells.matrix.indptr) > 0
+    labels = labels if is_labelled else arrow.strings([""] * len(is_filled))
+    if is_labelled and not in_rows:
+        labels = present(labels, grid, hints, notes)
+        if unlabelled := (is_filled & arrow.blank(labels)).sum():
             notes.append(f"skipped {unlabelled:,} rows that have no label")
-        kept = ~arrow.blank(row_names)
-    elif in_rows:
-        kept[:] = True
-    rows, columns = margins.without_margins(
-        cells, kept, row_names, titles, sheet, layout, hints, notes
-    )
-    cells, titles = cells[rows][:, columns].tocoo(), [titles[place] for place in columns]
-    row_names = None if row_names is None else arrow.taken(row_names, rows)
+        is_filled[:] = False
+    for name in hints.ignore:
+        if not (sheet.find(name) or arrow.among(labels, [name]).any() or name in margins.EDGES):
+            raise ValueError(f"it has no column or row {name!r}, only {listed(sheet.columns)}")
+    rows = np.flatnonzero(is_filled | ~arrow.blank(labels))
+    rows, columns = margins.without_margins(cells.matrix, rows, labels, layout, hints, notes)
+    matrix, labels = cells.matrix[rows][:, columns].tocoo(), arrow.taken(labels, rows)
+    titles = [layout.values[place].name or str(layout.values[place]) for place in columns]
+    names, owners = _groups(arrow.taken(cells.group, rows) if layout.by else None, len(rows))
 
-    names, owners = _groups(None if group is None else arrow.taken(group, rows), len(rows))
-    if in_rows and group is None:
-        given = [""] * len(rows) if row_names is None else row_names.to_pylist()
-        names, owners = (
-            [n or f"row {r + 1}" for n, r in zip(given, rows, strict=True)],
-            np.arange(len(rows)),
-        )
     if in_rows:
+        if not layout.by:
+            given = zip(labels.to_pylist(), rows + 1, strict=True)
+            names, owners = [name or f"row {row}" for name, row in given], np.arange(len(rows))
         labels, places = arrow.encode(arrow.strings(titles))
-        where = places[cells.col], owners[cells.row]
+        elements, samples = places[matrix.col], owners[matrix.row]
     else:
-        labels, places = (
-            (None, np.arange(len(rows))) if row_names is None else arrow.encode(row_names)
+        labels, places = arrow.encode(labels) if is_labelled else (None, np.arange(len(rows)))
+        _check_repeats(labels, places, owners, layout, notes)
+        elements = places[matrix.row]
+        names, samples = (
+            (names, owners[matrix.row]) if layout.kind == "counts" else (titles, matrix.col)
         )
-        _check_repeats(places * len(names) + owners, row_names, layout, notes)
-        names = titles if layout.kind == "columns" else names
-        where = places[cells.row], cells.col if layout.kind == "columns" else owners[cells.row]
-    bad = np.flatnonzero(cells.data < 0)[::-1]  # so that a sample is left with its first
-    reasons = {int(where[1][cell]): problems[-1 - int(cells.data[cell])] for cell in bad}
-    matrix = sparse.coo_array((cells.data, where), (places.max(initial=0) + 1, len(names)))
-    return Table(
-        samples_of(matrix, names, reasons), labels if layout.matchable else None, tuple(notes)
-    )
+    bad = np.flatnonzero(matrix.data < 0)[::-1]  # so that a sample is left with its first
+    problems = {int(samples[cell]): cells.problems[-1 - int(matrix.data[cell])] for cell in bad}
+    shape = places.max(initial=0) + 1, len(names)
+    found = samples_of(sparse.coo_array((matrix.data, (elements, samples)), shape), names, problems)
+    return Table(found, labels if layout.matchable else None, tuple(notes))
 
 
 def _check_repeats(
-    keys: Integers, labels: pa.Array | None, layout: Layout, notes: list[str]
+    labels: pa.Array, places: Integers, owners: Integers, layout: Layout, notes: list[str]
 ) -> None:
-    order = np.argsort(keys, kind="stable")
-    repeats = order[1:][np.diff(keys[order]) == 0]
-    if labels is None or not len(repeats):
-        return
-    if layout.if_repeated:
-        example = labels[int(repeats[0])].as_py()[:60]
+    """Of a label within one sample."""
+    pairs = np.sort(owners * len(places) + places)
+    repeats = pairs[1:][np.diff(pairs) == 0]
+    if len(repeats) and layout.if_repeated:
+        example = labels[int(repeats[0] % len(places))].as_py()[:60]
         raise Ambiguous(f"the label {example!r} is in several rows", layout.if_repeated)
-    notes.append(f"added {len(repeats):,} rows to earlier ones with the same label")
+    if len(repeats):
+        notes.append(f"added {len(repeats):,} rows to earlier ones with the same label")

@@ -1,6 +1,5 @@
 """What the user says about a file, and the question that is put when that is not enough."""
 
-import codecs
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -37,11 +36,11 @@ class Hints:
         for name, allowed in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
-        mark = self.delimiter
-        if mark not in (None, *DELIMITERS) and (len(str(mark).encode()) != 1 or mark in '"\r\n'):
+        mark = "none" if self.delimiter is None else self.delimiter
+        if mark not in DELIMITERS and (not mark.isascii() or len(mark) != 1 or mark in '"\r\n'):
             raise ValueError(f"delimiter must be one character, tab, space or none, not {mark!r}")
         try:
-            codecs.lookup(self.encoding or "utf-8")
+            "text".encode(self.encoding or "utf-8")
         except LookupError:
             raise ValueError(f"{self.encoding!r} is not an encoding that Python knows") from None
 
@@ -78,6 +77,10 @@ def pasted(options: Options) -> str:
         for value in given if isinstance(given, tuple) else (given,):
             words += [flag] if value is True else [flag, str(value)]
     return shlex.join(words)
+
+
+def several(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * int(number != 1)
 
 
 def listed(things: Any, most: int = 12) -> str:

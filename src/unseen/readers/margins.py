@@ -1,7 +1,7 @@
 """Rows and columns that sum up or describe a table, and are not part of it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,51 +10,54 @@ import pyarrow.compute as pc
 from unseen.arrays import Integers
 from unseen.readers import arrow, names
 from unseen.readers.hints import Ambiguous, Hints, listed
-from unseen.readers.layout import Layout
-from unseen.readers.sheet import Sheet
+from unseen.readers.parts import Layout
 
-CHANCE = 4  # cells. A line that is the sum of fewer, and is not called a total, is a coincidence.
+EDGES = ("first row", "last row")  # what --ignore calls them if they have no label
 MOST_TOTALS = 20  # whose sums are checked; more are subtotals, and are asked about
+# A line at the edge that is the sum of the rest is a coincidence if they have fewer cells than
+# this. So is a first line with fewer draws, since lists are often sorted.
+FEWEST_CELLS, FEWEST_DRAWS = 4, 30
+
+
+class Lines(NamedTuple):
+    """The rows of a table, or its columns."""
+
+    cells: Any  # a sparse matrix with a row for each line; a bad cell is negative
+    kept: Integers
+    totals: np.ndarray  # which are named like one
+    described: np.ndarray  # which are named like a description
+    name: Callable[[int], str]
 
 
 def without_margins(
-    cells: Any,
-    kept: np.ndarray,
-    labels: pa.Array | None,
-    titles: list[str],
-    sheet: Sheet,
-    layout: Layout,
-    hints: Hints,
-    notes: list[str],
+    cells: Any, rows: Integers, labels: pa.Array, layout: Layout, hints: Hints, notes: list[str]
 ) -> tuple[Integers, Integers]:
     """The rows and the columns to count. A total is left out if its name and its sum agree."""
-    labels = arrow.strings([""] * len(kept)) if labels is None else labels
-    row_name = lambda row: labels[int(row)].as_py() or f"row {sheet.start + row + 1}"  # noqa: E731
-    rows = np.flatnonzero(kept & ~arrow.among(labels, hints.ignore))
-    if len(rows) and row_name(rows[-1]) in hints.ignore:
-        rows = rows[:-1]
-    for name in hints.ignore:
-        if not (sheet.find(name) or arrow.among(labels, [name]).any() or name.startswith("row ")):
-            raise ValueError(
-                f"it has no column or row named {name!r}; its columns are {listed(sheet.columns)}"
-            )
-    columns = np.arange(len(titles))
 
+    first = rows[:1].sum()
+
+    def name(row: int) -> str:
+        return labels[int(row)].as_py() or EDGES[bool(row > first)]
+
+    ignored = arrow.among(labels, hints.ignore)
+    for edge in {*rows[:1], *rows[-1:]}:
+        ignored[edge] |= name(edge) in hints.ignore
     totals = _matching(labels, names.TOTAL) & layout.named_rows
-    described = (
-        _matching(labels, names.DESCRIPTION) & (layout.kind == "columns") & layout.named_rows
-    )
-    rows, odd_rows = _sifted(cells, rows, totals, described, row_name, notes)
-    odd = list(map(row_name, odd_rows))
-    if len(titles) > 1:
-        totals = np.array([names.is_total(title) for title in titles])
-        across = cells[np.setdiff1d(rows, odd_rows)].T.tocsr()
-        columns, odd_columns = _sifted(across, columns, totals, totals, titles.__getitem__, notes)
-        odd += [titles[place] for place in odd_columns]
+    has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and layout.by)
+    described = _matching(labels, names.DESCRIPTION) & bool(has_elements_in_rows)
+    rows, odd_rows = _sifted(Lines(cells, rows[~ignored[rows]], totals, described, name), notes)
+    odd, columns = list(map(name, odd_rows)), np.arange(len(layout.values))
+    if len(columns) > 1:
+        across = cells[np.setdiff1d(rows, odd_rows)].T
+        totals = np.array([names.is_total(column.name) for column in layout.values])
+        lines = Lines(across, columns, totals, totals, lambda place: layout.values[place].option)
+        columns, odd_columns = _sifted(lines, notes)
+        odd += map(lines.name, odd_columns)
     if odd and not hints.keep_all:
+        ignore = tuple(dict.fromkeys(odd))
         raise Ambiguous(
-            f"{listed(list(map(repr, dict.fromkeys(odd))))} may be a total or a description, not counts",
-            {"leave out": {"ignore": tuple(dict.fromkeys(odd))}, "count all": {"keep_all": True}},
+            f"{listed(list(map(repr, ignore)))} may sum up or describe the counts",
+            {"leave out": {"ignore": ignore}, "count with the rest": {"keep_all": True}},
         )
     return rows, columns
 
@@ -63,34 +66,29 @@ def _matching(labels: pa.Array, pattern: str) -> np.ndarray:
     return arrow.flags(pc.match_substring_regex(labels, pattern))
 
 
-def _sifted(
-    cells: Any,
-    lines: Integers,
-    totals: np.ndarray,
-    described: np.ndarray,
-    name: Callable[[Any], str],
-    notes: list[str],
-) -> tuple[Integers, Integers]:
-    """The rows of `cells` without a proven total, and those of them that are in doubt."""
-    odd = (totals | described)[lines]
-    for place in np.flatnonzero(totals[lines])[:MOST_TOTALS]:
-        above, plain = lines[:place][~odd[:place]], lines[~odd]
-        for parts in (plain, above):
-            if len(parts) > 1 and _is_sum(cells, lines[place], parts):
-                notes.append(f"left out {name(lines[place])!r}, which is the sum of the rest")
-                odd[place + 1 :] |= parts is above  # what follows a total describes the table
-                return np.delete(lines, place), np.delete(lines, place)[np.delete(odd, place)]
-    if len(lines) > 2 and cells[lines[:-1]].nnz >= CHANCE:
-        odd[-1] |= _is_sum(cells, lines[-1], lines[:-1][~odd[:-1]])
-    return lines, lines[odd]
+def _sifted(lines: Lines, notes: list[str]) -> tuple[Integers, Integers]:
+    """The lines without a proven total, and those of them that are in doubt."""
+    kept = lines.kept
+    odd = (lines.totals | lines.described)[kept]
+    for place in np.flatnonzero(lines.totals[kept])[:MOST_TOTALS]:
+        is_sum = _sum(lines.cells, kept[place], kept[~odd], 2)
+        if is_sum or _sum(lines.cells, kept[place], kept[:place][~odd[:place]], 2):
+            notes.append(f"left out {lines.name(kept[place])!r}, which is the sum of the rest")
+            odd[place:] |= not is_sum  # what follows a total describes the table
+            kept, odd = np.delete(kept, place), np.delete(odd, place)
+            return kept, kept[odd]
+    if len(kept) > 2:
+        odd[-1] |= _sum(lines.cells, kept[-1], kept[:-1][~odd[:-1]], FEWEST_CELLS) > 0
+        odd[0] |= _sum(lines.cells, kept[0], kept[1:][~odd[1:]], FEWEST_CELLS) >= FEWEST_DRAWS
+    return kept, kept[odd]
 
 
-def _is_sum(cells: Any, line: int, parts: Integers) -> bool:
-    """Wherever all the cells are counts, and the line has one."""
-    chosen = np.zeros(cells.shape[0])
-    chosen[parts] = 1
-    sums, own = chosen @ cells, cells[[line]].toarray()[0]
-    usable = (chosen @ (cells < 0) == 0) & (own > 0)
-    return bool(
-        usable.any() and 2 * usable.sum() >= (sums > 0).sum() and (sums == own)[usable].all()
-    )
+def _sum(cells: Any, line: int, parts: Integers, fewest: int) -> float:
+    """The line's draws if it is the sum of the parts, wherever their cells are counts; or 0."""
+    chosen, only = np.zeros((2, cells.shape[0]))
+    chosen[parts], only[line] = 1, 1
+    sums, own = chosen @ cells, only @ cells
+    usable = (own > 0) & (chosen @ (cells < 0) == 0)
+    if not (sums == own)[usable].all() or 2 * usable.sum() < (sums > 0).sum():
+        return 0
+    return own[usable].sum() if (chosen @ (cells > 0)).sum() >= fewest and len(parts) > 1 else 0

@@ -1,5 +1,6 @@
 """Names and runs of numbers that raise a question. Alone, they settle only how a table lies."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -25,11 +26,10 @@ COUNT = re.compile(
     r"|copies|clones)( .*)?|n|num"
 )
 IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|key|code|no)|unnamed \d+|row|rank")
-INDEX = re.compile(r"unnamed \d+( \d+)?|index|idx|x|1|row|level 0")  # as pandas and R name it
+INDEX = re.compile(r"Unnamed: [\d.]+|index|level_0|X|\.{3}1")  # as pandas and R write it
 SAMPLE, ELEMENT = (re.compile(rf"({w})s?( (id|name|code|no))?") for w in (SAMPLES, ELEMENTS))
-LABEL = re.compile(
-    rf"{SAMPLE.pattern}|{ELEMENT.pattern}|{IDENTIFIER.pattern}|(.* )?name|category|value|x|v1"
-)
+LABELLING = re.compile(f"{SAMPLE.pattern}|{ELEMENT.pattern}|{IDENTIFIER.pattern}")
+LABEL = re.compile(f"{LABELLING.pattern}|(.* )?name|category|value|x|v1")
 NUMBERED_SAMPLE = re.compile(rf"({SAMPLES})( ?\d+| [a-z])|s ?\d+")
 NUMBERED_ELEMENT = re.compile(rf"({ELEMENTS}) ?\d+|[dk] \w+ .*\bp .*")  # or a QIIME lineage
 TAXONOMY = re.compile(r"taxon(omy)?|(.* )?lineage|kingdom|domain|phylum|class|order|family|genus")
@@ -57,6 +57,12 @@ def plain(name: str) -> str:
 
 def like(pattern: re.Pattern[str], name: str) -> bool:
     return bool(pattern.fullmatch(plain(name)))
+
+
+def same(cell: str, name: str) -> bool:
+    """Whether a header's cell is the name that the user typed."""
+    first, second = (re.sub(r"[#_ ]+", " ", each).strip().casefold() for each in (cell, name))
+    return bool(cell) and first == second
 
 
 def is_total(name: str) -> bool:
@@ -87,17 +93,17 @@ def unlike_counts(names: Sequence[str]) -> list[bool]:
 
 def is_run(cells: Sequence[str]) -> bool:
     """Whether they are consecutive integers, as row numbers are."""
-    numbers = _integers(cells)
-    return len(numbers) >= SHORTEST_RUN and numbers == list(
-        range(numbers[0], numbers[0] + len(numbers))
-    )
+    numbers = integers(cells)
+    steps = {second - first for first, second in itertools.pairwise(numbers)}
+    return len(numbers) >= SHORTEST_RUN and steps == {1}
 
 
 def are_years(cells: Sequence[str]) -> bool:
-    numbers = _integers(cells)
+    numbers = integers(cells)
     return bool(numbers) and all(number in YEARS for number in numbers)
 
 
-def _integers(cells: Sequence[str]) -> list[int]:
-    digits = [cell.removesuffix(".0") for cell in cells]
+def integers(cells: Sequence[str]) -> list[int]:
+    """None of them unless all are. The cell of a row of totals may be empty."""
+    digits = [cell.removesuffix(".0") for cell in cells if cell]
     return list(map(int, digits)) if all(c.isdecimal() and len(c) < 20 for c in digits) else []

@@ -10,7 +10,7 @@ from unseen.readers.formats.parquet import of_folder
 from unseen.readers.formats.repertoire import of_cells
 from unseen.readers.grid import Grid
 from unseen.readers.hints import Hints
-from unseen.readers.layout import Layout
+from unseen.readers.parts import Layout
 from unseen.readers.sheet import Sheet
 from unseen.readers.source import Source
 from unseen.readers.table import Table

@@ -15,9 +15,10 @@ from scipy import sparse
 
 from unseen.readers import arrow, names
 from unseen.readers.hints import Hints
-from unseen.readers.layout import MIXED, Layout
+from unseen.readers.parts import Layout
 from unseen.readers.sheet import Sheet
 from unseen.readers.table import Table, samples_of
+from unseen.readers.wide import MIXED
 
 KEY = re.compile(r'"(format|format_url|matrix_type|rows|columns|data|shape)"\s*:')
 DATA = re.compile(r'"data"\s*:\s*(\[\s*\[[-+\d\s.,eE\[\]]*\])')
@@ -98,9 +99,7 @@ def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
     is_stated = hints.names or hints.kind not in (None, "table") or hints.samples_in == "rows"
     if is_stated or not labels or not labels[0].name.startswith("#"):
         return None
-    unused = {column.place for name in hints.ignore for column in sheet.find(name)}
-    unused.add(labels[0].place)
-    values = [c for c in sheet.columns if c.place not in unused and c.numbers >= MIXED]
+    values = [c for c in sheet.without(hints.ignore) if c is not labels[0] and c.numbers >= MIXED]
     values = [column for column in values if not names.like(names.TAXONOMY, column.name)]
     return Layout("columns", labels[:1], values) if values else None
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from unseen.readers import arrow, counting, layout
+from unseen.readers import arrow, counting
 from unseen.readers.grid import Grid
 from unseen.readers.hints import Ambiguous, Hints
+from unseen.readers.parts import Layout
 from unseen.readers.sheet import Column, Sheet
 from unseen.readers.table import Table
 
@@ -67,7 +68,7 @@ def of_cells(grid: Grid, sheet: Sheet, hints: Hints) -> Table | None:
     return replace(table, notes=(how, *table.notes), labels=None if is_local else table.labels)
 
 
-def layout_of(sheet: Sheet, hints: Hints) -> layout.Layout | None:
+def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
     """Of a bulk AIRR table, whose elements are its clones if it names any."""
     if not _has(sheet, AIRR) or hints.kind not in (None, "counts") or hints.labels:
         return None
@@ -84,7 +85,7 @@ def layout_of(sheet: Sheet, hints: Hints) -> layout.Layout | None:
         f"an element is a {each}": {"labels": each.name}
         for each in (*labels, sheet.column(AIRR[0]))
     }
-    return layout.Layout(
+    return Layout(
         "counts",
         labels[:1],
         counts,

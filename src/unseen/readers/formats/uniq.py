@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from unseen.readers.dialect import COUNT_FIRST, Dialect
 from unseen.readers.grid import Grid
 from unseen.readers.hints import Ambiguous, Hints
-from unseen.readers.layout import Layout
+from unseen.readers.parts import Layout
 from unseen.readers.sheet import Sheet
 from unseen.readers.splitting import text_grid
 
@@ -34,7 +34,7 @@ def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
         return None
     counts, labels = sheet.columns
     if hints.kind == "fingerprint":
-        is_histogram = sheet.has_header or _ascends(counts.cells) and not _ascends(labels.cells)
+        is_histogram = sheet.has_header or (_ascends(counts.cells) and not _ascends(labels.cells))
         return Layout(
             "fingerprint", *(([counts], [labels]) if is_histogram else ([labels], [counts]))
         )
