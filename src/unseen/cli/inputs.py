@@ -16,24 +16,26 @@ from unseen.readers.reading import read_table
 
 Command = Callable[..., Any]
 
-NAME = {"metavar": "NAME"}
-OPTIONS: dict[str, dict[str, Any]] = {  # by the field of Hints
-    "kind": {"help": "What the file holds. [default: judged from the file]"},
-    "column": NAME
-    | {
-        "multiple": True,
-        "help": "The labels or the counts, by name or number. Repeat it for a label of several columns.",
-    },
-    "labels": NAME | {"help": "The labels that go with a column of counts."},
-    "by": NAME | {"help": "Make one sample for each value of this column."},
-    "samples_in": {"help": "Where a table's samples are."},
-    "ignore": NAME | {"multiple": True, "help": "A column or row to leave out. May be repeated."},
-    "keep_all": {"is_flag": True, "help": "Count rows and columns named like years or totals."},
-    "missing": {"help": "Skip cells such as NA and null, or keep them as labels."},
-    "sheet": NAME | {"help": "The sheet of a workbook."},
-    "header": {"type": click.IntRange(0), "metavar": "ROW", "help": "Its row, or 0 for none."},
-    "delimiter": {"metavar": "MARK", "help": "One character, tab, space or none."},
-    "encoding": NAME | {"help": "Such as utf-16-le or shift_jis."},
+HELP = {  # by the field of Hints
+    "kind": "What the file holds. [default: judged from the file]",
+    "column": "The labels or the counts, by name or number. Several can make one label.",
+    "labels": "The labels that go with a column of counts.",
+    "by": "Make one sample for each value of this column.",
+    "samples_in": "Where a table's samples are.",
+    "ignore": "A column or row to leave out. May be repeated.",
+    "keep_all": "Count the rows and columns that look like years, places or totals.",
+    "missing": "Skip cells such as NA and null, or keep them as labels.",
+    "sheet": "The sheet of a workbook.",
+    "header": "The row that names the columns, or 0 for none.",
+    "delimiter": "One character, tab, space or none.",
+    "encoding": "Such as utf-16-le or shift_jis.",
+}
+SETTINGS: dict[str, dict[str, Any]] = {  # of those that are not one name
+    **{field: {"type": choice(*allowed)} for field, allowed in CHOICES.items()},
+    "column": {"metavar": "NAME", "multiple": True},
+    "ignore": {"metavar": "NAME", "multiple": True},
+    "keep_all": {"is_flag": True},
+    "header": {"metavar": "ROW", "type": click.IntRange(0)},
 }
 
 
@@ -47,14 +49,14 @@ def _with_hints(*fields: str) -> Callable[[Command], Command]:
             return command(hints=hints, **given)
 
         for field in reversed(fields):
-            kind = {"type": choice(*CHOICES[field])} if field in CHOICES else {}
-            click.option("--" + field.replace("_", "-"), **OPTIONS[field], **kind)(gathered)
+            settings = SETTINGS.get(field, {"metavar": "NAME"})
+            click.option("--" + field.replace("_", "-"), help=HELP[field], **settings)(gathered)
         return gathered
 
     return decorate
 
 
-reading = _with_hints(*OPTIONS)
+reading = _with_hints(*HELP)
 reading_labels = _with_hints("column", "missing", "sheet", "header", "delimiter", "encoding")
 
 

@@ -22,7 +22,7 @@ def strings(texts: Iterable[str]) -> pa.Array:
 
 
 def numbers(array: pa.Array) -> Integers:
-    return np.from_dlpack(array.cast(pa.int64()))
+    return np.from_dlpack(array.cast(pa.int64())).astype(np.int64, copy=False)
 
 
 def flags(array: pa.Array) -> np.ndarray:
@@ -54,10 +54,13 @@ def encode(cells: pa.Array) -> tuple[pa.Array, Integers]:
 
 
 def cleaned(labels: pa.Array) -> pa.Array:
-    """Without padding, and with accents in one form."""
+    """Without padding, and with accents and spaces in one form."""
     if pc.all(pc.string_is_ascii(labels), min_count=0).as_py():
         return pc.ascii_trim_whitespace(labels)
-    return strings(unicodedata.normalize("NFC", each.strip()) for each in labels.to_pylist())
+    return strings(
+        unicodedata.normalize("NFC", each.strip().replace("\xa0", " "))
+        for each in labels.to_pylist()
+    )
 
 
 def joined(columns: list[pa.Array]) -> pa.Array:

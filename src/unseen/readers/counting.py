@@ -13,7 +13,7 @@ from unseen.fingerprint import MAX_DRAWS, Fingerprint
 from unseen.readers import arrow, margins
 from unseen.readers.cells import MISSING, count_in
 from unseen.readers.grid import Batch, Grid
-from unseen.readers.hints import Ambiguous, Hints, listed
+from unseen.readers.hints import Ambiguous, Hints, listed, several
 from unseen.readers.parts import Layout
 from unseen.readers.sheet import Sheet
 from unseen.readers.table import Sample, Table, samples_of
@@ -51,10 +51,13 @@ def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped
     names, owners = _groups(columns[-1] if grouped else None, len(counts))
     notes: list[str] = []
     labels = arrow.joined([present(c, grid, hints, notes) for c in columns[: len(raw) - grouped]])
-    kept = np.flatnonzero(~arrow.blank(labels))
-    if skipped := counts.sum() - counts[kept].sum():
-        notes.append(f"skipped {skipped:,} empty cells")
-        labels = arrow.taken(labels, kept)
+    blank = arrow.blank(labels)
+    if blank.any():
+        notes.append(f"skipped {several(counts[blank].sum(), 'empty cell')}")
+    kept = np.flatnonzero(~blank & ~arrow.among(labels, hints.ignore))
+    if grid.width > 1 and not (grid.types or hints.keep_all):
+        margins.check_records(columns[0], kept[counts[kept] == 1])
+    labels = arrow.taken(labels, kept) if len(kept) < len(labels) else labels
     elements = np.arange(len(kept))
     if grouped or not all(map(pa.Array.equals, columns, raw)):
         labels, elements = arrow.encode(labels)
@@ -151,7 +154,7 @@ def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hi
     if is_labelled and not in_rows:
         labels = present(labels, grid, hints, notes)
         if unlabelled := (is_filled & arrow.blank(labels)).sum():
-            notes.append(f"skipped {unlabelled:,} rows that have no label")
+            notes.append(f"skipped {several(unlabelled, 'row')} with no label")
         is_filled[:] = False
     for name in hints.ignore:
         if not (sheet.find(name) or arrow.among(labels, [name]).any() or name in margins.EDGES):
@@ -171,10 +174,9 @@ def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hi
     else:
         labels, places = arrow.encode(labels) if is_labelled else (None, np.arange(len(rows)))
         _check_repeats(labels, places, owners, layout, notes)
-        elements = places[matrix.row]
-        names, samples = (
-            (names, owners[matrix.row]) if layout.kind == "counts" else (titles, matrix.col)
-        )
+        elements, samples = places[matrix.row], owners[matrix.row]
+        if layout.kind == "columns":
+            names, samples = titles, matrix.col
     bad = np.flatnonzero(matrix.data < 0)[::-1]  # so that a sample is left with its first
     problems = {int(samples[cell]): cells.problems[-1 - int(matrix.data[cell])] for cell in bad}
     shape = places.max(initial=0) + 1, len(names)
@@ -192,4 +194,4 @@ def _check_repeats(
         example = labels[int(repeats[0] % len(places))].as_py()[:60]
         raise Ambiguous(f"the label {example!r} is in several rows", layout.if_repeated)
     if len(repeats):
-        notes.append(f"added {len(repeats):,} rows to earlier ones with the same label")
+        notes.append(f"added {several(len(repeats), 'row')} to earlier ones with the same label")

@@ -29,12 +29,10 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     if worded and filled == 1:
         return worded[-1]
     if worded:  # of a header and a row of units or groups, the one that tells the columns apart
-        return max(worded, key=lambda row: len(set(head[row]) - {""}))
+        return max(reversed(worded), key=lambda row: len(set(head[row]) - {""}))
     above = head[top[0] - 1] if top[0] else []
     # R writes it a cell short, and it may end in a delimiter that the other rows lack.
-    is_uneven = sum(map(bool, above)) in (grid.width - 1, grid.width) and not any(
-        above[grid.width :]
-    )
+    is_uneven = sum(map(bool, above)) in (filled - 1, filled) and not any(above[grid.width :])
     is_indexed = names.is_run([head[row][0] for row in top])
     if is_uneven and filled > 1 and (len(above) > 1 or (is_indexed and numeric == [0])):
         is_data = len(above) <= 2 and any(map(is_number, above))
@@ -73,7 +71,9 @@ def _worded(head: list[list[str]], rows: list[int], numeric: list[int]) -> list[
 
 def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
     """Columns can be named by numbers, as in "species,2019,2020"."""
-    corner, rest = cells[0], [cells[place] for place in numeric if place]
+    texts = sorted({place for place, cell in enumerate(cells) if cell} - set(numeric))
+    first = texts[0] if texts and cells[0] and not is_word(cells[0]) else 0
+    corner, rest = cells[first], [cells[place] for place in numeric if place != first]
     if not rest or len(set(rest)) < len(rest):
         return None
     is_named = names.like(names.LABEL, corner)
@@ -93,7 +93,8 @@ def _above_text(grid: Grid, rows: list[int], filled: int, tabular: bool) -> int 
         return any(names.like(names.LABEL, cell) for cell in head[row])
 
     after_gaps = [row for row in rows[1 : 5 if filled == 1 else None] if not any(head[row - 1])]
-    row = next(filter(is_named, after_gaps), rows[0])
+    uncommented = [row for row in rows if not (tabular and head[row][0].startswith("# "))] or rows
+    row = next(filter(is_named, after_gaps), uncommented[0])
     below = [cells for cells in head[row + 1 :] if len(cells) == grid.width]
     if any(cell == cells[place] != "" for cells in below for place, cell in enumerate(head[row])):
         return None

@@ -187,7 +187,8 @@ def _only_counts(parts: Parts) -> Column | None:
     if len(others) == 1 and others[0].numeric and parts.texts and not _unlike_counts(others[0]):
         return others[0]
     whole, counted = _whole_and_counted(others)
-    return counted[0] if len(whole) == len(counted) == 1 and not _groups(parts) else None
+    is_grouped = any(like(names.SAMPLE, column.name) for column in others)
+    return counted[0] if len(whole) == len(counted) == 1 and not is_grouped else None
 
 
 def _groups(parts: Parts) -> list[Column]:
@@ -212,7 +213,7 @@ def _unlike_counts(column: Column) -> bool:
     """Of the only column that could be counts. R calls a vector x, whatever it holds."""
     if like(names.COUNT, column.name) or names.is_total(column.name):
         return False
-    is_usual = column.name == "x" or like(names.NUMBERED_SAMPLE, column.name)
+    is_usual = column.name in ("x", "X") or like(names.NUMBERED_SAMPLE, column.name)
     if not is_usual and (can_label(column) or names.unlike_counts([column.name])[0]):
         return True
     numbers = names.integers(column.cells)

@@ -53,13 +53,24 @@ def without_margins(
         lines = Lines(across, columns, totals, totals, lambda place: layout.values[place].option)
         columns, odd_columns = _sifted(lines, notes)
         odd += map(lines.name, odd_columns)
-    if odd and not hints.keep_all:
-        ignore = tuple(dict.fromkeys(odd))
+    if not hints.keep_all:
+        _ask(odd)
+    return rows, columns
+
+
+def check_records(labels: pa.Array, singletons: Integers) -> None:
+    """A spreadsheet of one draw a row may end in a total, which would pass for a rare element."""
+    once = arrow.taken(labels, singletons)
+    totals = np.flatnonzero(_matching(once, r"(?i)^(grand )?total:?$"))
+    _ask(arrow.taken(once, totals).to_pylist())
+
+
+def _ask(odd: list[str]) -> None:
+    if ignore := tuple(dict.fromkeys(odd)):
         raise Ambiguous(
-            f"{listed(list(map(repr, ignore)))} may sum up or describe the counts",
+            f"{listed(list(map(repr, ignore)))} may sum up or describe the rest",
             {"leave out": {"ignore": ignore}, "count with the rest": {"keep_all": True}},
         )
-    return rows, columns
 
 
 def _matching(labels: pa.Array, pattern: str) -> np.ndarray:

@@ -26,7 +26,7 @@ COUNT = re.compile(
     r"|copies|clones)( .*)?|n|num"
 )
 IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|key|code|no)|unnamed \d+|row|rank")
-INDEX = re.compile(r"Unnamed: [\d.]+|index|level_0|X|\.{3}1")  # as pandas and R write it
+INDEX = re.compile(r"(?i:unnamed:[ _]*[\d.]+|index|level_0)|X|\.{3}1")  # as pandas and R write it
 SAMPLE, ELEMENT = (re.compile(rf"({w})s?( (id|name|code|no))?") for w in (SAMPLES, ELEMENTS))
 LABELLING = re.compile(f"{SAMPLE.pattern}|{ELEMENT.pattern}|{IDENTIFIER.pattern}")
 LABEL = re.compile(f"{LABELLING.pattern}|(.* )?name|category|value|x|v1")

@@ -25,6 +25,7 @@ from unseen.readers.table import Table, sample_of
 
 TABULAR_SUFFIXES = {".csv", ".tsv"}
 FINGERPRINT_SUFFIXES = {".hist", ".histo"}
+TYPED_BY_HAND = 10_000  # distinct labels, at most
 FAILURES = (
     ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
     pa.ArrowException,
@@ -48,7 +49,7 @@ def read_table(path: str, hints: Hints) -> Table:
                 "supported: these estimates need to know how often each element was seen",
                 {"they are counts, and nothing was seen twice": {"kind": "table"}},
             )
-        return replace(table, notes=(*table.notes, *notes))
+        return replace(table, notes=(*table.notes, *notes, *_in_two_cases(table.labels)))
 
 
 def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
@@ -91,14 +92,16 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     head, blocks = splitting.head_of(blocks)
     tabular = tabular or bool(hints.names)
     delimiter = DELIMITERS.get(hints.delimiter or "", hints.delimiter)
-    if delimiter is None and hints.kind == "labels" and not tabular:
+    ruled = splitting.RULED.match(head) if delimiter != "" else None
+    if delimiter is None and hints.kind == "labels" and not (tabular or ruled):
         delimiter = ""
-    if delimiter is None and (found := formats.of_text(head, blocks, hints)):
-        return found
     if delimiter != "":
         head, blocks = splitting.undecorated(head, blocks)
-    dialect = dialect_of(head, delimiter, tabular)
-    grid = splitting.text_grid(head, blocks, dialect)
+    if delimiter is None and (found := formats.of_text(head, blocks, hints)):
+        return found
+    grid = splitting.text_grid(head, blocks, dialect_of(head, delimiter, tabular))
+    if ruled and grid.width == 1:  # in a wider table, a rule may follow a title
+        grid = grid._replace(header=ruled[0].count("\n") - 1)
     rows = [row for row in grid.head if any(row)]
     if hints.kind in (None, "counts") and not hints.names and len(rows) == 1:
         cells = list(filter(None, rows[0]))
@@ -153,6 +156,17 @@ def _of_prose(blocks: Iterable[str]) -> Table:
 def _of_mapping(counts: Mapping[str, int], how: str) -> Table:
     sample = sample_of("", np.arange(len(counts)), np.array(list(counts.values()), np.int64))
     return Table([sample], arrow.strings(counts), (f"read as {how}",))
+
+
+def _in_two_cases(labels: pa.Array | None) -> list[str]:
+    """Labels stay as they are written, but in a list short enough to be typed this may be a slip."""
+    if labels is None or len(labels) > TYPED_BY_HAND:
+        return []
+    seen: dict[str, str] = {}
+    for label in labels.to_pylist():
+        if (other := seen.setdefault(label.casefold().rstrip("."), label)) != label:
+            return [f"labels such as {other[:60]!r} and {label[:60]!r} are counted apart"]
+    return []
 
 
 def _has_suffix(path: str, suffixes: set[str]) -> bool:

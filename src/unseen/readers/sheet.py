@@ -1,6 +1,7 @@
 """A grid's columns: their names, and what their first cells hold."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Column(NamedTuple):
     name: str  # "" if it has none
     cells: tuple[str, ...]  # the first ones
     numbers: float  # the share of its values that are numbers
+    option: str  # how an option names it
 
     @property
     def numeric(self) -> bool:
@@ -28,11 +30,6 @@ class Column(NamedTuple):
     def whole(self) -> bool:
         numbers = set(filter(is_number, self.cells))
         return self.numeric and bool(numbers) and not any(map(FRACTION.fullmatch, numbers))
-
-    @property
-    def option(self) -> str:
-        """How an option names it."""
-        return self.name if self.name and self.name.isprintable() else str(self.place + 1)
 
     def __str__(self) -> str:
         return repr(self.name[:60]) if self.name else f"column {self.place + 1}"
@@ -48,7 +45,9 @@ class Sheet(NamedTuple):
         """By name, in any letter case, or else by number."""
         found = [column for column in self.columns if column.name == name.strip()]
         found = found or [column for column in self.columns if names.same(column.name, name)]
-        return found or [column for column in self.columns if str(column.place + 1) == name]
+        return found or [
+            column for column in self.columns if name in (str(column.place + 1), column.option)
+        ]
 
     def without(self, ignored: Sequence[str]) -> list[Column]:
         unused = {column.place for name in ignored for column in self.find(name)}
@@ -69,23 +68,29 @@ def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
     stated = grid.header if hints.header is None else hints.header
     if stated is None:
         header = header_of(grid, full, hints, tabular)
-    elif 0 <= stated <= len(grid.head):
+    elif stated == 0 or any(grid.head[stated - 1] if 0 < stated <= len(grid.head) else ()):
         header = stated - 1 if stated else None
     else:
-        raise ValueError(f"--header must be a row from 1 to {len(grid.head)}, or 0 for none")
+        raise ValueError(f"row {stated} is blank or too far down to be the header")
     start = first_data(grid, full) if header is None else header + 1
     rows = [grid.head[number] for number in full if number >= start]
     if not rows:
         raise ValueError("it has a header and no data")
-    titles = [] if header is None else grid.head[header][: grid.width]
-    if len(titles) == grid.width - 1 and any(row[-1] for row in rows):
-        titles = ["", *titles]  # R leaves out the name of the row labels
-    titles += [""] * (grid.width - len(titles))
-    columns = [
-        Column(
-            place, title, cells, float(grid.types[place]) if grid.types else share_of_numbers(cells)
-        )
-        for place, (title, cells) in enumerate(zip(titles, zip(*rows, strict=True), strict=True))
-        if title or any(cells) or (header is None and len(grid.head) >= HEAD_ROWS)
-    ]
-    return Sheet(columns, start, header is not None, len(grid.head) < HEAD_ROWS)
+    titles = _titles([] if header is None else grid.head[header], rows)
+    uses, complete = Counter(titles), len(grid.head) < HEAD_ROWS
+    columns = []
+    for place, (title, cells) in enumerate(zip(titles, zip(*rows, strict=True), strict=True)):
+        number = f"column {place + 1}" if str(place + 1) in uses else str(place + 1)
+        option = title if title and uses[title] == 1 and title.isprintable() else number
+        numbers = float(grid.types[place]) if grid.types else share_of_numbers(cells)
+        if title or any(cells) or (header is None and not complete):
+            columns.append(Column(place, title, cells, numbers, option))
+    return Sheet(columns, start, header is not None, complete)
+
+
+def _titles(header: list[str], rows: list[list[str]]) -> list[str]:
+    width = len(rows[0])
+    last = max((place for place, title in enumerate(header) if title), default=width)
+    if len(header) == width - 1 and any(any(row[last + 1 :]) for row in rows):
+        return ["", *header]  # R leaves out the name of the row labels
+    return header[:width] + [""] * (width - len(header))

@@ -19,7 +19,8 @@ from unseen.readers.hints import Ambiguous
 BLOCK = 1 << 20
 MAX_LINE = 16 << 20
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what programs and spreadsheets write
-OTHER_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "latin-1", "shift_jis", "gb18030")
+OTHER_ENCODINGS = ("utf-16-le", "utf-16-be", "shift_jis", "gb18030", "latin-1")
+STRAY = 0.02  # of the characters may be NUL or undecodable; in UTF-16 read as bytes, half are
 DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
@@ -77,12 +78,16 @@ def encoding_of(source: Source) -> str:
         whole = (end for end in range(BLOCK - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
         start = start[: next(whole, BLOCK)]
     guess = charset_normalizer.from_bytes(start, cp_isolation=ENCODINGS, threshold=1).best()
-    if guess is None or "\0" in str(guess):
-        raise Ambiguous(
-            "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark",
-            {f"text in {name}": {"encoding": name} for name in OTHER_ENCODINGS},
-        )
-    return guess.encoding
+    if guess is not None and _is_text(str(guess)):
+        return guess.encoding
+    cause = "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
+    possible = [name for name in OTHER_ENCODINGS if _is_text(start.decode(name, "replace"))]
+    readings = {f"text in {name}": {"encoding": name} for name in possible}
+    raise Ambiguous(cause, readings) if readings else ValueError(cause)
+
+
+def _is_text(text: str) -> bool:
+    return text.count("\0") + text.count("\ufffd") <= STRAY * len(text)
 
 
 def text_blocks(source: Source, encoding: str, boundaries: str = "\n") -> Iterator[str]:

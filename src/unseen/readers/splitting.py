@@ -16,8 +16,11 @@ from unseen.readers.source import MAX_LINE
 WIDE = 200  # columns. Arrow spends kilobytes on each in every block, so `csv` splits wider rows.
 FEWEST_LINES = 6  # to judge a file by, however long they are
 # The rules, fences and footers that SQL clients and Markdown put around a table, and Excel's hint.
-DECORATION = re.compile(r"^(?:[+|: ]*---[-+|: ]*|```\w*|\(\d+ rows?\)|sep=.)$", re.MULTILINE)
-FOOTER = re.compile(r"\(\d+ rows?\)\s*\Z")
+DECORATION = re.compile(r"^(?:[+|: ]*---[-+|: ]*|```\w*|\(\d+ rows?\)|sep=.) *$", re.MULTILINE)
+RULED = re.compile(
+    r"\s*(?:```\w*\n|\+-.*\n|.*\n\n)?.+\n[+|: ]*---[-+|: ]*\n"
+)  # a header and its rule
+FOOTER = re.compile(r"(?m)^\(\d+ rows?\)\s*\Z")
 QUOTED_HEADER = re.compile(r'("[^"\n]*"[,;\t ]?)+\n')
 
 
@@ -33,10 +36,14 @@ def head_of(blocks: Iterator[str]) -> tuple[str, Iterator[str]]:
 
 
 def undecorated(head: str, blocks: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """With those lines left blank. Only a footer is sought if the head has none, to save time."""
-    if DECORATION.search(head):
+    """With those lines left blank. Unless the head has them, only a footer is sought."""
+    if RULED.match(head) or head.lstrip().startswith(("```", "sep=")):
         return DECORATION.sub("", head), (DECORATION.sub("", block) for block in blocks)
-    return head, (FOOTER.sub("", b) if b[-9:].rstrip().endswith("rows)") else b for b in blocks)
+    return _without_footer(head), map(_without_footer, blocks)
+
+
+def _without_footer(block: str) -> str:
+    return FOOTER.sub("", block) if "row" in block[-12:] else block
 
 
 def text_grid(head: str, blocks: Iterator[str], dialect: Dialect) -> Grid:

@@ -27,7 +27,7 @@ MALFORMED = (KeyError, TypeError, IndexError, AttributeError, RecursionError)
 
 
 def of_json(text: str) -> Table:
-    """The matrix is parsed apart from the rest: as Python lists it would take ten times the room."""
+    """The matrix is parsed apart: as Python lists it would take ten times the room."""
     data = DATA.search(text)
     try:
         table = json.loads(

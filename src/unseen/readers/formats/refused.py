@@ -23,7 +23,7 @@ TEXT = {
     r">.*\n[A-Z*-]{10,}\n": "FASTA; count its sequences or k-mers first",
     r"@.*\n[A-Z.]+\n\+.*\n": "FASTQ; count its reads or k-mers first",
     r"@(HD|SQ)\t|##fileformat=VCF": f"SAM or VCF; {EXPORT}",
-    r"%%MatrixMarket": "a Matrix Market file; give what scipy.io.mmread returns to unseen.summarize",
+    r"%%MatrixMarket": "a Matrix Market file; pass scipy.io.mmread(path) to unseen.summarize",
     r"--\n-- PostgreSQL database dump|-- MySQL dump|PRAGMA foreign_keys": f"an SQL dump; {EXPORT}",
 }
 
