@@ -27,9 +27,13 @@ def is_number(cell: str) -> bool:
     return cell.isdecimal() or bool(NUMBER.fullmatch(cell) or GROUPED.fullmatch(cell))
 
 
+def is_mark(cell: str) -> bool:
+    """Whether it stands in for a number that is missing."""
+    return cell in MISSING or not cell.strip("-–.?")
+
+
 def is_word(cell: str) -> bool:
-    """Neither a number nor a mark that stands in for one."""
-    return not is_number(cell) and cell not in MISSING and bool(cell.strip("-–.?"))
+    return not is_number(cell) and not is_mark(cell)
 
 
 def share_of_numbers(cells: Sequence[str]) -> float:
@@ -54,7 +58,7 @@ def count_in(cell: Any, clear: str = ",") -> int:
     if not text:
         return 0
     if not is_number(text):
-        advice = "give --missing skip" if text in MISSING else "leave it empty or write 0"
+        advice = "leave it empty or write 0" if is_word(text) else "give --missing skip"
         raise ValueError(f"{text[:40]!r} is not a count; {advice} if it means none")
     plain = text.replace(",", ".")
     if isinstance(cell, str) and (mark := TWO_WAYS.fullmatch(text)) and mark[1] not in clear:

@@ -1,6 +1,7 @@
 """From a grid and its layout to a table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy import sparse
 from unseen.arrays import Integers
 from unseen.fingerprint import MAX_DRAWS, Fingerprint
 from unseen.readers import arrow, margins
-from unseen.readers.cells import MISSING, count_in
+from unseen.readers.cells import MISSING, count_in, is_mark
 from unseen.readers.grid import Batch, Grid
 from unseen.readers.hints import Ambiguous, Hints, listed, several
 from unseen.readers.parts import Layout
@@ -86,6 +87,18 @@ def present(labels: pa.Array, grid: Grid, hints: Hints, notes: list[str]) -> pa.
     return pc.if_else(pc.is_in(labels, gone), arrow.strings([""]).cast(labels.type)[0], labels)
 
 
+def without_ungrouped(table: Table, hints: Hints) -> Table:
+    """An empty cell under --by may also mean "as above", which would leave its sample short."""
+    grouped = [sample for sample in table.samples if sample.name != NO_GROUP]
+    ungrouped = [each for each in table.samples if each.name == NO_GROUP and each.fingerprint]
+    if ungrouped and not hints.missing:
+        raise Ambiguous(
+            f"some rows have no {hints.by!r}; fill it in if it is that of the row above",
+            {"leave them out": {"missing": "skip"}, "make a sample of them": {"missing": "keep"}},
+        )
+    return table if ungrouped and hints.missing == "keep" else replace(table, samples=grouped)
+
+
 def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -> Cells:
     # Beside plain numbers 1,200 is over a thousand, unless commas may mark decimals.
     has_plain = any(cell.isdecimal() for column in layout.values for cell in column.cells)
@@ -93,7 +106,7 @@ def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -
     problems: dict[str, int] = {}
 
     def count(cell: Any) -> int:
-        if hints.missing == "skip" and str(cell).strip() in MISSING:
+        if hints.missing == "skip" and is_mark(str(cell).strip()):
             return 0
         try:
             return count_in(cell, clear)

@@ -26,6 +26,8 @@ class Dialect(NamedTuple):
     gap: tuple[re.Pattern[str], str] | None = None  # a pattern that is made into the delimiter
 
     def split(self, text: str) -> Rows:
+        if self == Dialect():
+            return [[line] for line in text.split("\n")[:-1]]
         lines: Iterable[str] = io.StringIO(self.gap[0].sub(self.gap[1], text) if self.gap else text)
         if self.delimiter == " ":
             lines = (line.replace("\t", " ").strip() for line in lines)

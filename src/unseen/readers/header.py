@@ -16,7 +16,7 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
         if wanted and all(any(names.same(cell, name) for cell in head[row]) for name in wanted):
             return row
 
-    later = zip(*(head[row] for row in full[min(len(full) // 3, TITLE_ROWS) :]), strict=True)
+    later = zip(*(head[row] for row in full[min((len(full) + 1) // 3, TITLE_ROWS) :]), strict=True)
     numeric = [
         p for p, cells in enumerate(later) if any(cells) and share_of_numbers(cells) >= NUMERIC
     ]
@@ -55,14 +55,16 @@ def first_data(grid: Grid, full: list[int]) -> int:
 
 
 def _worded(head: list[list[str]], rows: list[int], numeric: list[int]) -> list[int]:
-    """The rows of words just above the data. Notes such as "Rows,12" end at a blank row."""
+    """The rows of words just above the data."""
     found: list[int] = []
     in_data = False
     for row in rows:
         is_worded = 2 * sum(is_word(head[row][place]) for place in numeric) >= len(numeric)
         is_worded = is_worded or (numeric == [0] and not head[row][0] and not found and not in_data)
         if is_worded and not any(head[max(row - 1, 0)]):
-            found, in_data = [], False
+            if in_data:  # what is above may be notes, such as "Rows,12", or a first table
+                raise _question(head[row], [row, *found[:1]])
+            found = []
         in_data = in_data or not is_worded
         if not in_data:
             found.append(row)

@@ -104,6 +104,7 @@ def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
         cause = f"the numbers in {counts} could be labels or counts"
         raise Undecided(cause, *LABELS_OR_COUNTS.values())
     candidates = [c for c in parts.columns if c is not counts and can_label(c) and any(c.cells)]
+    candidates = [column for column in candidates if not _is_row_number(column)] or candidates
     if not candidates:
         return Layout(
             "counts", [parts.row_numbers] if parts.row_numbers else [], [counts], matchable=False
@@ -138,8 +139,7 @@ def _named_labels(parts: Parts, hints: Hints, labels: Column) -> Layout:
     if len(others) == len(whole) == 1 and parts.distinct(labels):
         if not _unlike_counts(whole[0]):
             return Layout("counts", [labels], whole, if_repeated=LABELS_OR_COUNTS)
-        is_row_number = like(names.IDENTIFIER, whole[0].name) and names.is_run(whole[0].cells)
-        counted = [] if is_row_number else whole
+        counted = [] if _is_row_number(whole[0]) else whole
     if counted:
         cause = f"{listed(counted)} could hold counts of {labels}"
         raise Undecided(cause, *LABELS_OR_COUNTS.values())
@@ -171,8 +171,9 @@ def _unnamed(parts: Parts, hints: Hints) -> Layout:
         choices.append({"samples_in": "columns", "keep_all": True})
     else:
         likely = counted or [column for column in whole if not _unlike_counts(column)] or whole
-        choices = [*_each("by", _groups(parts)), *_each("column", likely)]
-        choices += [{"kind": "table"}] * (len(likely) > 1 or (bool(counted) and len(whole) > 1))
+        choices = [*_each("by", _groups(parts)), *_each("column", counted)]
+        choices += [{"kind": "table"}] * (len([c for c in whole if not can_label(c)]) > 1)
+        choices += _each("column", likely[:2])
         choices += [{"kind": "labels", **each} for each in _each("column", texts)]
     found = f"text: {listed(texts) or 'none'}; numbers: {listed(numbers) or 'none'}"
     raise Undecided(f"it can be read in several ways ({found})", *choices)
@@ -186,9 +187,13 @@ def _only_counts(parts: Parts) -> Column | None:
     others = [column for column in parts.texts + parts.numbers if column is not labels]
     if len(others) == 1 and others[0].numeric and parts.texts and not _unlike_counts(others[0]):
         return others[0]
-    whole, counted = _whole_and_counted(others)
+    whole, counted = _whole_and_counted([column for column in others if not _is_row_number(column)])
     is_grouped = any(like(names.SAMPLE, column.name) for column in others)
     return counted[0] if len(whole) == len(counted) == 1 and not is_grouped else None
+
+
+def _is_row_number(column: Column) -> bool:
+    return like(names.IDENTIFIER, column.name) and names.is_run(column.cells)
 
 
 def _groups(parts: Parts) -> list[Column]:

@@ -17,6 +17,8 @@ MOST_TOTALS = 20  # whose sums are checked; more are subtotals, and are asked ab
 # A line at the edge that is the sum of the rest is a coincidence if they have fewer cells than
 # this. So is a first line with fewer draws, since lists are often sorted.
 FEWEST_CELLS, FEWEST_DRAWS = 4, 30
+LAST_LINES = 4  # in which a total is sought by its sum alone
+TOWERING = 10  # times all the rest, in every sample: an elevation, more likely than an element
 
 
 class Lines(NamedTuple):
@@ -27,6 +29,7 @@ class Lines(NamedTuple):
     totals: np.ndarray  # which are named like one
     described: np.ndarray  # which are named like a description
     name: Callable[[int], str]
+    are_elements: bool  # rather than samples
 
 
 def without_margins(
@@ -45,12 +48,21 @@ def without_margins(
     totals = _matching(labels, names.TOTAL) & layout.named_rows
     has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and layout.by)
     described = _matching(labels, names.DESCRIPTION) & bool(has_elements_in_rows)
-    rows, odd_rows = _sifted(Lines(cells, rows[~ignored[rows]], totals, described, name), notes)
+    rows, odd_rows = _sifted(
+        Lines(cells, rows[~ignored[rows]], totals, described, name, layout.kind != "rows"), notes
+    )
     odd, columns = list(map(name, odd_rows)), np.arange(len(layout.values))
     if len(columns) > 1:
         across = cells[np.setdiff1d(rows, odd_rows)].T
         totals = np.array([names.is_total(column.name) for column in layout.values])
-        lines = Lines(across, columns, totals, totals, lambda place: layout.values[place].option)
+        lines = Lines(
+            across,
+            columns,
+            totals,
+            totals,
+            lambda place: layout.values[place].option,
+            layout.kind == "rows",
+        )
         columns, odd_columns = _sifted(lines, notes)
         odd += map(lines.name, odd_columns)
     if not hints.keep_all:
@@ -89,17 +101,29 @@ def _sifted(lines: Lines, notes: list[str]) -> tuple[Integers, Integers]:
             kept, odd = np.delete(kept, place), np.delete(odd, place)
             return kept, kept[odd]
     if len(kept) > 2:
-        odd[-1] |= _sum(lines.cells, kept[-1], kept[:-1][~odd[:-1]], FEWEST_CELLS) > 0
         odd[0] |= _sum(lines.cells, kept[0], kept[1:][~odd[1:]], FEWEST_CELLS) >= FEWEST_DRAWS
+        for place in range(max(2, len(kept) - LAST_LINES), len(kept)):
+            above = kept[:place][~odd[:place]]
+            odd[place:] |= _sum(lines.cells, kept[place], above, FEWEST_CELLS) > 0
+    if lines.are_elements and len(kept) >= FEWEST_CELLS:
+        for edge in (0, -1):
+            sums, own = _added(lines.cells, kept), _added(lines.cells, kept[[edge]])
+            odd[edge] |= len(own) > 1 and (own > TOWERING * (sums - own)).all()
     return kept, kept[odd]
+
+
+def _added(cells: Any, lines: Integers | list[int]) -> np.ndarray:
+    chosen = np.zeros(cells.shape[0])
+    chosen[lines] = 1
+    return chosen @ cells
 
 
 def _sum(cells: Any, line: int, parts: Integers, fewest: int) -> float:
     """The line's draws if it is the sum of the parts, wherever their cells are counts; or 0."""
-    chosen, only = np.zeros((2, cells.shape[0]))
-    chosen[parts], only[line] = 1, 1
-    sums, own = chosen @ cells, only @ cells
-    usable = (own > 0) & (chosen @ (cells < 0) == 0)
+    sums, own = _added(cells, parts), _added(cells, [line])
+    if not ((sums == own) & (own > 0)).any():
+        return 0
+    usable = (own > 0) & (_added(cells < 0, parts) == 0)
     if not (sums == own)[usable].all() or 2 * usable.sum() < (sums > 0).sum():
         return 0
-    return own[usable].sum() if (chosen @ (cells > 0)).sum() >= fewest and len(parts) > 1 else 0
+    return own[usable].sum() if len(parts) > 1 and _added(cells > 0, parts).sum() >= fewest else 0

@@ -17,15 +17,15 @@ MEASURES = (
     "|elevation|elev|altitude|depth|ph|temperature|temp|salinity|slope|area|length|weight|age"
     "|replicate|confidence|percent|pct|proportion"
 )
-TOTALS = r"(?:sub ?|grand ?)?totals?|sum|richness"
+TOTALS = r"(?:sub ?|grand ?)?totals?|sum|richness|shannon|simpson|evenness"
 # These are too common inside the names of species to mean anything unless they stand alone.
-ALONE = "x|y|day|long|alt|no|nr|number|row|key|code|rank|rep|block|group|all|mean|average"
+ALONE = "x|y|day|long|alt|no|nr|row|key|code|rank|rep|block|group|all|mean|average"
 
 COUNT = re.compile(
     r"(.* )?(counts?|cnt|freq|frequency|abundance|reads|occurrences|individuals|templates|umis?"
-    r"|copies|clones)( .*)?|n|num"
+    r"|copies|clones)( .*)?|n|num|(number|no)( of .*)|number"
 )
-IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|key|code|no)|unnamed \d+|row|rank")
+IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|key|code|no|nr)|.+ number|unnamed \d+|row|rank")
 INDEX = re.compile(r"(?i:unnamed:[ _]*[\d.]+|index|level_0)|X|\.{3}1")  # as pandas and R write it
 SAMPLE, ELEMENT = (re.compile(rf"({w})s?( (id|name|code|no))?") for w in (SAMPLES, ELEMENTS))
 LABELLING = re.compile(f"{SAMPLE.pattern}|{ELEMENT.pattern}|{IDENTIFIER.pattern}")
@@ -34,11 +34,11 @@ NUMBERED_SAMPLE = re.compile(rf"({SAMPLES})( ?\d+| [a-z])|s ?\d+")
 NUMBERED_ELEMENT = re.compile(rf"({ELEMENTS}) ?\d+|[dk] \w+ .*\bp .*")  # or a QIIME lineage
 TAXONOMY = re.compile(r"taxon(omy)?|(.* )?lineage|kingdom|domain|phylum|class|order|family|genus")
 NOT_COUNTS = re.compile(
-    rf"\b({IDENTIFIERS}|{SAMPLES}|{MEASURES}|{TOTALS})(?![a-z])|^({ALONE})$|\b(code|coord)$"
+    rf"\b({IDENTIFIERS}|{SAMPLES}|{MEASURES}|{TOTALS})(?![a-z])|^({ALONE})$|. (code|coord|number|no)$"
 )
 # For the labels of rows, which are searched as they are written.
-TOTAL = rf"(?i)(^|[^a-z])({TOTALS})([^a-z]|$)|^(all|mean|average)\W*$"
-DESCRIPTION = rf"(?i)^({IDENTIFIERS}|{SAMPLES}|{MEASURES}|day)( ?[(\[].*|[ _.]\w\w?)?$"
+TOTAL = rf"(?i)(^|[^a-z])({TOTALS})([^a-z]|$)|^(all|mean|average|(no.?|number) of .*)\W*$"
+DESCRIPTION = rf"(?i)^(\w+[ _.])?({IDENTIFIERS}|{SAMPLES}|{MEASURES}|day)( ?[(\[].*|[ _.]\w\w?)?$"
 
 YEARS = range(1800, 2101)
 SHORTEST_RUN = 3  # two consecutive numbers are too often chance
@@ -99,8 +99,9 @@ def is_run(cells: Sequence[str]) -> bool:
 
 
 def are_years(cells: Sequence[str]) -> bool:
+    """Or dates, written as 20240531."""
     numbers = integers(cells)
-    return bool(numbers) and all(number in YEARS for number in numbers)
+    return bool(numbers) and all(number in YEARS or number // 10**4 in YEARS for number in numbers)
 
 
 def integers(cells: Sequence[str]) -> list[int]:

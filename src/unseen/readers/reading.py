@@ -2,6 +2,7 @@
 
 import csv
 import lzma
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -38,6 +39,7 @@ def read_table(path: str, hints: Hints) -> Table:
         hints = replace(hints, kind="fingerprint")
     with _naming(path), _contents(path, hints) as (found, tabular, notes):
         table = found if isinstance(found, Table) else _of_grid(found, hints, tabular)
+        table = counting.without_ungrouped(table, hints)
         usable = [sample.fingerprint for sample in table.samples if sample.fingerprint]
         if not usable:
             problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
@@ -108,6 +110,10 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
         if len(cells) > 2 and all(map(is_number, cells)):
             counts = {str(place): count_in(cell) for place, cell in enumerate(cells)}
             return replace(_of_mapping(counts, "one row of counts"), labels=None)
+    lines = [row[0] for row in rows]
+    if not hints.kind and grid.width == 1 and (pair := _paired(lines)) and delimiter is None:
+        readings = {"labels and counts": {"delimiter": pair}, "labels": {"kind": "labels"}}
+        raise Ambiguous(f"each line could be a label, {pair!r} and a count", readings)
     is_even = grid.width > 1 and all(len(row) == grid.width for row in rows[2:])
     is_table = is_even and (len(rows) > 5 or any(map(is_number, rows[-1])))
     if hints.kind or tabular or delimiter is not None or is_table:
@@ -120,6 +126,12 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
         "its lines hold several words",
         {"each word is a draw": {"kind": "text"}, "each line is a draw": {"kind": "labels"}},
     )
+
+
+def _paired(lines: list[str]) -> str | None:
+    """The mark in distinct lines such as "oak=5", which could as well be "host:80"."""
+    found = [re.fullmatch(r"[^:=]*[^:=\d]([:=])\d+", line) for line in set(lines)]
+    return found[0][1] if found[0] and all(found) and len(found) == len(lines) else None
 
 
 def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
@@ -141,7 +153,7 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     table = counting.counted(grid, sheet, layout, hints)
     if layout.kind == "counts" and not hints.kind and (grid.width == 1 or hints.column):
         how.append("if the numbers are labels, give --kind labels")
-        if grid.width == 1 and table.samples[0].problem:
+        if grid.width == 1 and "is not a count" in table.samples[0].problem:
             raise ValueError(f"{table.samples[0].problem}; {how[-1]}")
     return replace(table, notes=(*how, *table.notes))
 

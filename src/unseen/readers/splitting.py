@@ -59,7 +59,10 @@ def text_grid(head: str, blocks: Iterator[str], dialect: Dialect) -> Grid:
         lines_above = start + sum("".join(row).count("\n") for row in rows[:start])
         body = itertools.chain([next(blocks).split("\n", lines_above)[-1]], blocks)
         for block in filter(None, _whole_rows(body, dialect.delimiter) if dialect.quoted else body):
-            if width > WIDE or padded:  # Arrow cannot skip spaces
+            if dialect == Dialect():
+                lines = [pc.split_pattern(arrow.strings([block[:-1]]), "\n").values]
+                yield batch_of_columns(lines * len(labels), lines * len(counts))
+            elif width > WIDE or padded:  # Arrow cannot skip spaces
                 full = [row for row in dialect.split(block) if _is_full(row, width)]
                 yield batch_of_rows(full, labels, counts)
             else:

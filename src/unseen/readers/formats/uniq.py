@@ -12,8 +12,8 @@ from unseen.readers.sheet import Sheet
 from unseen.readers.splitting import text_grid
 
 FORM = "uniq -c output"
-LINE = re.compile(r"(?= *\d+(?: |$))(?:[ \d]{3}\d|[ \d]{6}\d|\d{8,})(?: (?![ ,;|\t]*[,;|\t] ).*)?")
-ALIGNED = re.compile(r" *\d+( +[\d.]+){2,} *")  # a table of numbers that is padded alike
+LINE = re.compile(r"(?= *\d+(?: |$))(?:[ \d]{3}\d|[ \d]{6}\d|\d{8,})(?: .*)?")
+ALIGNED = re.compile(r" *\d+(( +[\d.]+){2,} *| +[,;|] .*)")  # a table that is padded alike
 
 
 def of_lines(head: str, blocks: Iterator[str]) -> Grid | None:
