@@ -44,7 +44,8 @@ def together(arrays: Iterable[pa.Array]) -> pa.Array:
 
 
 def among(labels: pa.Array, texts: Iterable[str]) -> np.ndarray:
-    return flags(pc.is_in(labels, strings(texts).cast(labels.type)))
+    wanted = strings(texts).cast(labels.type)
+    return flags(pc.is_in(labels, wanted)) if len(wanted) else np.zeros(len(labels), bool)
 
 
 def encode(cells: pa.Array) -> tuple[pa.Array, Integers]:
@@ -64,14 +65,13 @@ def cleaned(labels: pa.Array) -> pa.Array:
 
 
 def joined(columns: list[pa.Array]) -> pa.Array:
-    """One label from the cells of each row. It is empty if any of them is."""
+    """One label from the cells of each row."""
     if len(columns) == 1:
         return columns[0]
-    nothing, gap = strings(["", "\x1f"])
-    labels = pc.binary_join_element_wise(*(each.cast(gap.type) for each in columns), gap)
-    shortest = pc.min_element_wise(*map(pc.binary_length, columns))
-    return pc.if_else(shortest.cast(pa.bool_()), labels, nothing)
+    gap = strings(["\x1f"])[0]
+    return pc.binary_join_element_wise(*(each.cast(gap.type) for each in columns), gap)
 
 
-def blank(labels: pa.Array) -> np.ndarray:
-    return numbers(pc.binary_length(labels)) == 0
+def blank(*columns: pa.Array) -> np.ndarray:
+    """The rows in which any cell is empty."""
+    return np.any([np.from_dlpack(pc.binary_length(each)) == 0 for each in columns], axis=0)

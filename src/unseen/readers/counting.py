@@ -51,8 +51,8 @@ def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped
     columns = raw if grid.types else [arrow.cleaned(column) for column in raw]
     names, owners = _groups(columns[-1] if grouped else None, len(counts))
     notes: list[str] = []
-    labels = arrow.joined([present(c, grid, hints, notes) for c in columns[: len(raw) - grouped]])
-    blank = arrow.blank(labels)
+    parts = [present(column, grid, hints, notes) for column in columns[: len(raw) - grouped]]
+    labels, blank = arrow.joined(parts), arrow.blank(*parts)
     if blank.any():
         notes.append(f"skipped {several(counts[blank].sum(), 'empty cell')}")
     kept = np.flatnonzero(~blank & ~arrow.among(labels, hints.ignore))

@@ -64,8 +64,8 @@ def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
         places = [column.place for column in layout_of(sheet, hints).labels]
         for batch in grid.batches(sheet.start, places, []):
             columns = batch.labels if grid.types else map(arrow.cleaned, batch.labels)
-            labels = arrow.joined([counting.present(each, grid, hints, []) for each in columns])
-            blank = arrow.blank(labels)
+            parts = [counting.present(column, grid, hints, []) for column in columns]
+            labels, blank = arrow.joined(parts), arrow.blank(*parts)
             yield arrow.taken(labels, np.flatnonzero(~blank)) if blank.any() else labels
 
 

@@ -16,7 +16,8 @@ import pyarrow as pa
 
 from unseen.readers.hints import Ambiguous
 
-BLOCK = 1 << 20
+START = 1 << 20  # bytes, by which the format and the encoding are judged
+BLOCK = 1 << 18  # characters. Much larger ones are several times slower to allocate.
 MAX_LINE = 16 << 20
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what programs and spreadsheets write
 OTHER_ENCODINGS = ("utf-16-le", "utf-16-be", "shift_jis", "gb18030", "latin-1")
@@ -30,7 +31,7 @@ DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
 
 
 class Source(NamedTuple):
-    start: bytes  # the first block
+    start: bytes  # the first bytes
     file: Any  # all of it, from the start
 
     def seekable(self) -> Any:
@@ -66,7 +67,7 @@ def opened(path: str) -> Iterator[Source]:
 
 
 def _peeked(file: Any, rewind: bool) -> Source:
-    start = file.read(BLOCK)
+    start = file.read(START)
     if rewind:
         file.seek(0)
     return Source(start, file if rewind else io.BufferedReader(_Replayed(start, file), BLOCK))
@@ -74,9 +75,9 @@ def _peeked(file: Any, rewind: bool) -> Source:
 
 def encoding_of(source: Source) -> str:
     start = source.start
-    if len(start) == BLOCK:  # it may end in the middle of a character
-        whole = (end for end in range(BLOCK - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
-        start = start[: next(whole, BLOCK)]
+    if len(start) == START:  # it may end in the middle of a character
+        whole = (end for end in range(START - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
+        start = start[: next(whole, START)]
     guess = charset_normalizer.from_bytes(start, cp_isolation=ENCODINGS, threshold=1).best()
     if guess is not None and _is_text(str(guess)):
         return guess.encoding

@@ -11,7 +11,7 @@ import pyarrow.csv
 from unseen.readers import arrow
 from unseen.readers.dialect import Dialect, usual_width
 from unseen.readers.grid import HEAD_ROWS, MAX_COLUMNS, Batch, Grid, batch_of_columns, batch_of_rows
-from unseen.readers.source import MAX_LINE
+from unseen.readers.source import MAX_LINE, START
 
 WIDE = 200  # columns. Arrow spends kilobytes on each in every block, so `csv` splits wider rows.
 FEWEST_LINES = 6  # to judge a file by, however long they are
@@ -29,7 +29,8 @@ def head_of(blocks: Iterator[str]) -> tuple[str, Iterator[str]]:
     first = ""
     for block in blocks:
         first += block
-        if first.count("\n") >= FEWEST_LINES or len(first) > MAX_LINE:
+        enough = HEAD_ROWS if len(first) < START else FEWEST_LINES
+        if first.count("\n") >= enough or len(first) > MAX_LINE:
             break
     head = "\n".join(first.split("\n", HEAD_ROWS)[:-1]) + "\n"
     return head, itertools.chain([first], blocks)
