@@ -19,6 +19,19 @@ def write_labels(path, lines, distinct):
     return path
 
 
+def write_sparse_table(path, samples, features, filled):
+    """In long form, with so many features in each sample."""
+    rng = np.random.default_rng(7)
+    with path.open("w") as file:
+        file.write("sample,feature,count\n")
+        for sample in range(samples):
+            cells = zip(
+                rng.choice(features, filled, replace=False), rng.zipf(2, filled), strict=True
+            )
+            file.writelines(f"s{sample},f{feature},{count}\n" for feature, count in cells)
+    return path
+
+
 def beside(work, ours, peer, theirs, turns):
     """The median of several turns each."""
     runs = np.array([[command(ours), command(theirs)] for _ in range(turns)])
@@ -61,6 +74,8 @@ def usual(folder):
 
 
 def large(folder):
+    table = write_sparse_table(folder / "long.csv", 5000, 200_000, 2000)
+    alone("`estimate`, 5,000 samples of 200,000 features", f"unseen estimate {table} --by sample")
     labels = write_labels(folder / "labels.txt", 100_000_000, 2_000_000)
     beside_sort("`stream`, 100 million lines", "stream", labels, 1)
     labels = write_labels(folder / "labels.txt", 150_000_000, 2_000_000)

@@ -1,6 +1,9 @@
 import csv
 import io
+import json
+import os
 import random
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,9 +15,12 @@ from matplotlib.axes import Axes
 
 import unseen
 from unseen import plots
+from unseen.cli import main
 
 INPUTS = Path(__file__).parent / "data/inputs"
 TABLE = INPUTS / "otu_table_qiime.tsv"
+
+COMMAND = [sys.executable, "-c", "from unseen.cli import main; main()"]
 
 matplotlib.use("agg")
 
@@ -62,7 +68,7 @@ def test_row_order_does_not_matter(answer):
     [
         (["no_singletons.csv"], "no singletons"),
         (["clonotypes_airr.tsv", "--column", "consensus_count"], "no singletons"),
-        (["nearly_all_singletons.txt"], "almost no repeats"),
+        (["nearly_all_singletons.txt", "--kind", "fingerprint"], "almost no repeats"),
         (["two_counts.txt"], "tiny sample"),
         (["label_count.csv", "--draws", "1e6"], "long extrapolation"),
     ],
@@ -79,7 +85,7 @@ def test_warnings(answer, arguments, warning):
         (["counts_per_line.txt"], "--kind labels"),
         (["raw_column_with_blanks.csv", "--column", "product"], "42 empty cells"),
         (["sites_in_rows_vegan.csv"], "samples in rows"),
-        (["preseq_hist.txt"], "fingerprint"),
+        (["preseq_hist.txt", "--kind", "fingerprint"], "fingerprint"),
         (["jellyfish.histo"], "overflow"),
     ],
 )
@@ -92,7 +98,6 @@ def test_it_says_how_a_file_was_read(run, arguments, note):
     [
         (["proportions.csv"], "proportions.csv: 0.235616 is not a whole number"),
         (["missing.csv"], "missing.csv: No such file"),
-        (["clonotypes_airr.tsv"], "'duplicate_count', 'consensus_count'"),
         (["label_count.csv", "--column", "x"], "'species', 'count'"),
         (["label_count.csv", "--population", "10"], "300 items were drawn"),
         (["label_count.csv", "--method", "best"], "choose from posterior"),
@@ -106,6 +111,88 @@ def test_errors_are_one_line(run, arguments, cause):
     assert cause in result.stderr.splitlines()[-1]
 
 
+@pytest.mark.parametrize(
+    ("file", "line"),
+    [
+        ("clonotypes_airr.tsv", "  --column consensus_count   # counts are in 'consensus_count'"),
+        (
+            "hard/site_elevation_m.csv",
+            "  --ignore 'Elevation (m)'   # a table with samples in rows",
+        ),
+        ("hard/presence.csv", "only 0 and 1"),
+    ],
+)
+@pytest.mark.parametrize("command", ["estimate", "distance"])
+def test_a_question_shows_the_options_to_paste(run, command, file, line):
+    result = run(command, INPUTS / file)
+    assert (result.exit_code, result.stdout) == (1, "") and line in result.stderr
+
+
+def test_a_question_shows_a_label_as_text(run, saved):
+    result = run("estimate", saved("tag,count\na,5\ntotal \x1b[2J\x9b,2\n"))
+    assert "--ignore" in result.stderr and not {"\x1b", "\x9b"} & set(result.stderr)
+
+
+@pytest.mark.parametrize("command", main.commands)
+def test_an_option_of_one_value_is_refused_two(run, command):
+    parameters = [each for each in main.commands[command].params if each.opts[0].startswith("--")]
+    single = [each.opts[0] for each in parameters if not (each.multiple or each.is_flag)]
+    assert "--format" in single
+    for option in single:
+        result = run(command, TABLE, option, "1", f"{option}=2")
+        assert result.exit_code == 2 and f"{option} takes one value" in result.stderr
+
+
+def test_a_plot_never_overwrites_an_input(run, saved, tmp_path):
+    path = saved("5\n3\n1\n", "counts.svg")
+    (tmp_path / "link.svg").symlink_to(path)
+    result = run("estimate", path, "--plot", tmp_path / "link.svg")
+    assert "overwrite" in result.stderr and path.read_text() == "5\n3\n1\n"
+
+
+def test_a_stream_takes_the_options_for_labels(run, answer):
+    text = "p;q\na;x\na;y\nNA;x\nb;x\nb;y\n"
+    assert "--missing skip" in run("stream", "--column", "p", stdin=text).stderr
+    found = answer("stream", "--column", "p", "--column", "q", "--missing", "skip", stdin=text)
+    assert (found["draws"], found["entropy"]) == (4, pytest.approx(2))
+
+
+def test_closed_stdin_is_an_error():
+    done = subprocess.run(
+        [*COMMAND, "estimate", "-"], preexec_fn=lambda: os.close(0), capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (1, "Error: stdin: it is closed\n")
+
+
+def test_ctrl_c_stops_a_count():
+    """The labels go on for a gigabyte, so the pipe breaks only if the signal is heard."""
+    with subprocess.Popen(
+        [*COMMAND, "estimate", "-", "--kind", "labels"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        megabyte = b"oak\nash\n" * 125_000
+        process.stdin.writelines([megabyte] * 20)
+        process.send_signal(signal.SIGINT)
+        with pytest.raises(BrokenPipeError):
+            process.stdin.writelines([megabyte] * 1000)
+        assert process.wait() == 1 and process.stderr.read().split()[-1] == b"Aborted!"
+
+
+def test_compiled_loops_need_no_writable_cache():
+    nowhere = "from numba.core.caching import CacheImpl; CacheImpl._locator_classes = []; "
+    options = ["--method", "digamma", "--independent", "--support", "2", "--format", "json"]
+    done = subprocess.run(
+        [*COMMAND[:2], nowhere + COMMAND[2], "stream", *options],
+        input="\n".join(random.Random(0).choices("ab", k=50_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert json.loads(done.stdout)["entropy"] == pytest.approx(1, abs=0.2)
+
+
 def test_a_bad_file_or_sample_does_not_lose_the_others(run, answer, saved):
     result = run("estimate", INPUTS / "proportions.csv", INPUTS / "two_counts.txt")
     assert result.exit_code == 1 and "two_counts.txt" in result.stdout
@@ -116,7 +203,7 @@ def test_a_bad_file_or_sample_does_not_lose_the_others(run, answer, saved):
 def test_names_stay_text(run, saved, tmp_path):
     table = saved("otu,=1+1,$\\bad{$,_\x1b[2J\nx,3,1,2\ny,1,2,2\n")
     rows = csv.DictReader(io.StringIO(run("estimate", table, "--format", "csv").stdout))
-    assert next(rows)["sample"] == "'=1+1"
+    assert [row["sample"] for row in rows] == ["'=1+1", "$\\bad{$", "_\\x1b[2J"]
     result = run("estimate", table, "--plot", tmp_path / "plot.svg")
     assert "\\x1b[2J" in result.stdout and "$\\bad{" in (tmp_path / "plot.svg").read_text().replace(
         "\\$", "$"

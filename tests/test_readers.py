@@ -1,239 +1,292 @@
+"""Files with no signature of their own: how they are split, and what their columns mean."""
+
+import bz2
 import csv
 import gzip
+import lzma
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from unseen import Fingerprint
-from unseen.readers import Hints, read, source
+from unseen.readers import Ambiguous, grid, read, source, splitting, tally
 
-INPUTS = Path(__file__).parent / "data/inputs"
-EXPECTED = list(csv.DictReader((INPUTS / "expected.csv").read_text().splitlines()))
-ACCEPTED = [row for row in EXPECTED if row["draws"]]
-FACTS = ("draws", "observed", "singletons", "doubletons")
-NEED_A_COLUMN = ("raw_column_with_blanks.csv", "clonotypes_airr.tsv")
-
-VARIANTS = {
-    "as it is": lambda text: text.encode(),
-    "byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "CR": lambda text: text.replace("\n", "\r").encode(),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n", 5) + "  \n\n").encode(),
-    "title": lambda text: f"Survey of May 2024\n\n{text}".encode(),
-    "no last newline": lambda text: text.rstrip("\n").encode(),
-    "gzip": lambda text: gzip.compress(text.encode()),
-}
-DIALECTS = {
-    "semicolons": {"delimiter": ";"},
-    "tabs": {"delimiter": "\t"},
-    "all quoted": {"quoting": csv.QUOTE_ALL},
-}
+TWO_SITES = {"A": {"oak": 5, "ash": 1, "elm": 2}, "B": {"ash": 4, "elm": 7}}
 
 
-def facts(path, row):
-    column = row["sample"] if row["file"] in NEED_A_COLUMN else None
-    samples = read(str(path), Hints(column=column)).samples
-    (sample,) = (each for each in samples if each.name in ("", row["sample"]))
-    return [str(getattr(sample.fingerprint, fact)) for fact in FACTS]
+@pytest.fixture
+def counts(saved):
+    def of(content, name="sample.txt", **options):
+        return read(saved(content, name), **options).to_dict()
 
-
-def counts(path, **hints):
-    reading = read(str(path), Hints(**hints))
-    labels = list(map(str, reading.labels))
-    return {
-        sample.name: sample.problem
-        or {labels[e]: n for e, n in zip(sample.elements, sample.counts, strict=True)}
-        for sample in reading.samples
-    }
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-@pytest.mark.parametrize("row", ACCEPTED, ids=lambda row: f"{row['file']}-{row['sample']}")
-def test_each_kind_of_file_however_it_is_saved(saved, row, variant):
-    path = saved(VARIANTS[variant]((INPUTS / row["file"]).read_text()), row["file"])
-    assert facts(path, row) == [row[fact] for fact in FACTS]
-
-
-@pytest.mark.parametrize("pad", ["", "  "])
-@pytest.mark.parametrize("dialect", DIALECTS)
-@pytest.mark.parametrize(
-    "row", [row for row in ACCEPTED if row["file"].endswith("sv")], ids=lambda row: row["file"]
-)
-def test_each_table_in_another_dialect(tmp_path, row, dialect, pad):
-    lines = (INPUTS / row["file"]).read_text().splitlines()
-    rows = csv.reader(lines, delimiter="\t" if row["file"].endswith("tsv") else ",")
-    with (tmp_path / "table.csv").open("w", newline="") as file:
-        csv.writer(file, **DIALECTS[dialect]).writerows(
-            [pad + cell + pad for cell in cells] for cells in rows
-        )
-    assert facts(tmp_path / "table.csv", row) == [row[fact] for fact in FACTS]
+    return of
 
 
 @pytest.mark.parametrize(
-    ("text", "hints"),
+    ("text", "options"),
     [
         ("species,count\na,3\nb,1200\n", {}),
         ("a,3\nb,1200\n", {}),
         ("a 3\nb   1200\n", {}),
         ("      3 a\n   1200 b\n", {}),
-        ('Count,Species\n3.0,a\n"1,200",b\n', {}),
+        ("   3 a\n1200 b\n", {}),
+        ('Count,Species\n3.0,a\n"1,200",b\n0,c\n', {}),
         ("sep=;\nspecies;count;\na;3;\nb;1.2e3;\n;;\n", {}),
-        ("Exported,today\nRows,2\n\nspecies,count\na,3\nb,1200\nTotal,1203\n", {}),
-        ("species,count\na,1\nb,1200\na,2\nc,0\n", {}),
+        ("Survey,\n,\nspecies,count\na,3\nb,1 200\nTotal,1203\n", {}),
+        ("Details,Values\nspecies,count\na,3\nb,1200\n", {}),
+        ("species,count,notes\na,3,\nb,1200,wet\n", {}),
+        ("No.,species,count\n1,a,3\n2,b,1200\n3,c,0\n", {}),
+        ("species,count\na,1\nb,1200\na,2\nc,0\n", {"kind": "counts"}),
         (" tag | count \n-----+-------\n a   |     3\n b   |  1200\n(2 rows)\n\n", {}),
         ("```\n| tag | n |\n|---|--:|\n| a | 3 |\n| b | 1200 |\n```\n", {}),
+        ('species, count\n"a", "3"\n"b", "1200"\n', {}),
         ("word,count,frequency\na,3,0\nb,1200,1\n", {"column": "count"}),
         ("species,count\na,3\nb,1200\n", {"column": "SPECIES"}),
         ("site,species,x\n1p,a,3\n1p,b,1000\n2p,b,200\n", {"column": "x", "labels": "species"}),
+        ("a~3\nb~1200\n", {"delimiter": "~"}),
+        ("a,3\nb,1200\n".encode("utf-16-be"), {"encoding": "utf-16-be"}),
+        (bz2.compress(b"a,3\nb,1200\n"), {}),
+        (lzma.compress(b"a,3\nb,1200\n"), {}),
+        (pa.compress(b"a,3\nb,1200\n", "zstd", asbytes=True), {}),
     ],
 )
-def test_labels_with_counts(saved, text, hints):
-    assert counts(saved(text), **hints) == {"": {"a": 3, "b": 1200}}
-
-
-def test_labels_stay_as_they_are_written(saved):
-    labels = ["NA", "007", "7", "1.0", "1", "null", "=1+1", "'; DROP TABLE x;--", 'a "b', "NA"]
-    expected = {"": Counter(labels)}
-    assert counts(saved("\n".join(labels)), kind="labels") == expected
-    table = saved(pd.DataFrame({"n": range(10), "tag": labels}).to_csv(index=False), "t.csv")
-    assert counts(table, column="tag", kind="labels") == expected
-
-
-def test_accents_match_in_any_encoding_or_form(saved):
-    assert counts(saved("é\ne\u0301\n"), kind="labels") == {"": {"é": 2}}
-    assert list(
-        counts(saved("café\ncafè\ncafé\n".encode("cp1252")), kind="labels")[""].values()
-    ) == [2, 1]
-
-
-def test_running_text(saved):
-    text = "To be, or not to be: that is the question.\nБыть или не быть, вот в чём вопрос.\n"
-    found = counts(saved(text))[""]
-    assert (found["to"], found["be"], found["быть"], sum(found.values())) == (2, 2, 2, 18)
-
-
-def test_parquet_and_excel(tmp_path):
-    frame = pd.DataFrame({"user_id": [7, 7, None, 9], "tag": ["NA", None, "NA", "x"]})
-    frame.to_parquet(tmp_path / "t.parquet")
-    frame.to_excel(tmp_path / "t.xlsx", index=False, startrow=2)
-    for name in ("t.parquet", "t.xlsx"):
-        assert counts(tmp_path / name, column="user_id") == {"": {"7": 2, "9": 1}}
-        assert counts(tmp_path / name, column="tag") == {"": {"NA": 2, "x": 1}}
-
-
-def test_a_data_frame_s_index_is_not_counts(tmp_path):
-    frame = pd.DataFrame({"product": ["a", "b", "a"]}, index=[70, 3, 12])
-    frame.to_parquet(tmp_path / "t.parquet")
-    frame.to_csv(tmp_path / "t.csv")
-    assert counts(tmp_path / "t.parquet") == counts(tmp_path / "t.csv") == {"": {"a": 2, "b": 1}}
-
-
-def test_a_quotation_mark_in_a_tab_separated_file_is_text(saved):
-    assert counts(saved('word\tcount\n"\t3\nb\t1\n"x\t2\n')) == {"": {'"': 3, "b": 1, '"x': 2}}
-
-
-def test_an_error_cell_in_excel_is_not_zero(tmp_path):
-    pd.DataFrame({"species": list("abcd"), "count": [5, "#REF!", 1, 2]}).to_excel(
-        tmp_path / "t.xlsx", index=False
-    )
-    with pytest.raises(ValueError, match="#REF!"):
-        counts(tmp_path / "t.xlsx")
-
-
-@pytest.mark.parametrize("text", ["€\n£\n", "a_b\n#@!\n", "a" + "好" * 400_000 + "\n"], ids=len)
-def test_utf_8_is_read_as_that(saved, text):
-    assert counts(saved(text), kind="labels") == {"": Counter(text.split())}
-
-
-def test_a_table_keeps_its_good_samples(saved):
-    found = counts(saved("otu,A,B,C,D,Total\nx,1,0,-2,NA,9\ny,2,0,1,NA,9\n"))
-    assert found["A"] == {"x": 1, "y": 2}
-    assert ["empty" in found["B"], "negative" in found["C"], "'NA'" in found["D"]] == [True] * 3
-
-
-def test_totals_in_both_margins_are_left_out(saved):
-    table = saved("site,x,y,Total\nA,1,2,3\nB,4,0,4\nTotal,5,2,7\n")
-    assert counts(table) == {"A": {"x": 1, "y": 2}, "B": {"x": 4}}
-
-
-def test_labels_in_the_last_column_are_not_a_sample(saved):
-    table = saved("taxonomy,B,A,#OTU ID\nk; p,1,2,70\nk; q,3,0,71\n")
-    assert counts(table) == {"B": {"70": 1, "71": 3}, "A": {"70": 2}}
-
-
-def test_a_total_is_left_out_when_no_one_column_has_the_labels(saved):
-    reading = read(str(saved("id,cdr3,reads\nc1,CAS,3\nc2,CAT,1\nTotal,,4\n")))
-    assert (reading.samples[0].fingerprint.draws, reading.labels) == (4, None)
-
-
-def test_a_workbook_of_several_sheets(tmp_path):
-    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
-        for name, count in (("May", 1), ("June", 2)):
-            pd.DataFrame({"species": ["a", "b"], "n": count}).to_excel(
-                book, sheet_name=name, index=False
-            )
-    assert counts(tmp_path / "t.xlsx", sheet="june") == {"": {"a": 2, "b": 2}}
-    with pytest.raises(ValueError, match="--sheet: 'May', 'June'"):
-        counts(tmp_path / "t.xlsx")
-
-
-def test_identifiers_are_never_counts(saved):
-    assert counts(saved("id,email\n1,a\n2,b\n3,c\n"), column="email") == {
-        "": {"a": 1, "b": 1, "c": 1}
-    }
-
-
-def test_covariates_are_not_species(saved):
-    table = saved("site,year,elevation,slope,oak,ash\nA,2020,350,12,5,1\nB,2021,800,30,0,4\n")
-    assert counts(table, ignore=("slope",)) == {"A": {"oak": 5, "ash": 1}, "B": {"ash": 4}}
-
-
-def test_samples_named_by_numbers(saved):
-    assert counts(saved("species,2019,2020\na,1,2\nb,3,0\n")) == {
-        "2019": {"a": 1, "b": 3},
-        "2020": {"a": 2},
-    }
-
-
-def test_a_file_of_many_blocks(saved):
-    labels = np.random.default_rng(0).integers(50_000, size=1_200_000)
-    path = saved("".join(f"label {label}\n" for label in labels))
-    (sample,) = read(str(path), Hints("labels")).samples
-    assert sample.fingerprint == Fingerprint.from_labels(labels)
+def test_labels_with_counts(counts, text, options):
+    assert counts(text, **options) == {"": {"a": 3, "b": 1200}}
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("text", "expected"),
     [
-        ("", "empty"),
-        ("\n \n", "empty"),
-        ("species,count\n", "no data"),
-        ("a,3\nb,-1\n", "negative"),
-        ("a,0.25\nb,0.75\n", "proportions"),
-        ("a;0,25\nb;0,75\n", "proportions"),
-        ("species,count\na,n/a\nb,2\nc,1\nd,5\n", "'n/a' is not a count"),
-        ("a,1.000\nb,5\n", "could be 1 or 1000"),
-        ("a,1e16\nb,1\n", "limit"),
-        ("id,city\n1,Paris\n2,Oslo\n3,Paris\n", "--column"),
-        ("city,age\nParis,31\nOslo,20\nParis,44\n", "--column"),
-        ("1 10\n2 5\n3 2\n", "--kind fingerprint"),
-        ("007\n012\n007\n", "--kind labels"),
-        ("name,p,q\na,1,2\nb,3,4\n", "--samples-in"),
-        ("species,count\n" + "a,1\n" * 30 + "b,2,3\n", "'b,2,3' has 3"),
-        ("count,species\n" + "1,a\n" * 400 + '2,"b\n3,c\n4,d\n', "'b' is not closed"),
-        (gzip.compress(b"1\n2\n" * 500)[:-9], "ended"),
-        (b"PK\x03\x04 not a workbook", "Excel"),
+        ("taxonomy,count\nk;p;c,3\nk;p;d,1\n", {"k;p;c": 3, "k;p;d": 1}),
+        ("Art;Anzahl\nAcer, L.;3\nBetula, L.;1\n", {"Acer, L.": 3, "Betula, L.": 1}),
+        ('word\tcount\n"\t3\nb\t1\n"x\t2\n', {'"': 3, "b": 1, '"x': 2}),
+        ('size,count\n5" nail,3\n6" nail,2\n', {'5" nail': 3, '6" nail': 2}),
+        (
+            "Acer alba 20\nBetula 9\nCarex nigra L. 5\n",
+            {"Acer alba": 20, "Betula": 9, "Carex nigra L.": 5},
+        ),
+        (
+            "20 Acer alba\n9 Betula\n5 Carex nigra L.\n",
+            {"Acer alba": 20, "Betula": 9, "Carex nigra L.": 5},
+        ),
+        ("      5 a, b\n      3 , x\n      2 total\n", {"a, b": 5, ", x": 3, "total": 2}),
+        ("clone 1\nclone 2\nclone 1\nclone 1\n", {"clone 1": 3, "clone 2": 1}),
+        ("007\n012\n007\n", {"007": 2, "012": 1}),
+        ("é\ne\u0301\na\xa0b\na b\n", {"é": 2, "a b": 2}),
+        ("a\nb\n\\N\na\n", {"a": 2, "b": 1}),
     ],
 )
-def test_what_cannot_be_read_names_the_file_and_the_cause(saved, content, cause):
+def test_labels_that_hold_marks(counts, text, expected):
+    assert counts(text) == {"": expected}
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "expected"),
+    [
+        ("site,year,oak,ash,elm\nA,2020,5,1,2\nB,2021,0,4,7\n", {"ignore": ("year",)}, TWO_SITES),
+        ("site,Lat,Long,oak,ash,elm\nA,51,3,5,1,2\nB,9,4,0,4,7\n", {"ignore": ("Lat", "Long")}, TWO_SITES),
+        ("site,oak,wann,ash,elm\nA,5,20200102,1,2\nB,0,20200105,4,7\n", {"ignore": ("wann",)}, TWO_SITES),
+        ("site,oak,ash,elm,Höhe\nA,5,1,2,1200\nB,0,4,7,900\n", {"ignore": ("Höhe",)}, TWO_SITES),
+        ("site,oak,ash,wet,elm\nA,5,1,0.5,2\nB,0,4,2,7\n", {"ignore": ("wet",)}, TWO_SITES),
+        ("site,oak,ash,elm,soil,v\nA,5,1,2,clay,3\nB,0,4,7,sand,9\n", {"ignore": ("v",)}, TWO_SITES),
+        ("site,oak,ash,elm,N,S\nA,5,1,2,8,3\nB,0,4,7,11,2\n", {"ignore": ("N", "S")}, TWO_SITES),
+        ("species,A,B\noak,5,0\nash,1,4\nelm,2,7\nSumme,8,11\n", {"ignore": ("Summe",)}, TWO_SITES),
+        ("species,A,B\noak,5,0\nash,1,4\nelm,2,7\nTotal,9,11\n", {"ignore": ("Total",)}, TWO_SITES),
+        ("species,A,B\nWater depth,3,9\noak,5,0\nash,1,4\nelm,2,7\n", {"ignore": ("Water depth",)}, TWO_SITES),
+        (",oak,ash,elm\nA,5,1,2\nB,0,4,7\n", {"samples_in": "rows"}, TWO_SITES),
+        ("site,oak,ash,elm\nA,5,1,0\nB,0,4,7\nA,0,0,2\n", {"by": "site"}, TWO_SITES),
+        ("word,count\nthe,9\ntotal,2\ncat,1\n", {"keep_all": True}, {"": {"the": 9, "total": 2, "cat": 1}}),
+        ("species,count\na,1\nb,5\na,2\n", {"column": ("count",), "labels": "species"}, {"": {"a": 3, "b": 5}}),
+        ("city,age\nRome,31\nOslo,20\n", {"kind": "labels", "column": ("city",)}, {"": {"Rome": 1, "Oslo": 1}}),
+        ("user_id\n7\n9\n7\n", {"kind": "labels"}, {"": {"7": 2, "9": 1}}),
+        ("a\nNA\nnull\na\n", {"missing": "skip"}, {"": {"a": 2}}),
+        ("a\nNA\na\n", {"missing": "keep"}, {"": {"a": 2, "NA": 1}}),
+        ("species,count\na,2\nNULL,9\n", {"missing": "skip"}, {"": {"a": 2}}),
+        ("species\na\nb\na\n", {"header": 1}, {"": {"a": 2, "b": 1}}),
+        ("Sent,today\nRows,2\n\nspecies,count\na,3\nb,1\n", {"header": 4}, {"": {"a": 3, "b": 1}}),
+        ("oak=5\nash=1\n", {"delimiter": "="}, {"": {"oak": 5, "ash": 1}}),
+        ("so much depends upon a\n", {"kind": "text"}, {"": Counter(["so", "much", "depends", "upon", "a"])}),
+        ("1 3\n2 1\n", {"kind": "fingerprint"}, {"": Fingerprint({1: 3, 2: 1})}),
+        ("otu,A,B\nx,1,1\ny,0,1\n", {"kind": "table"}, {"A": {"x": 1}, "B": {"x": 1, "y": 1}}),
+    ],
+)  # fmt: skip
+def test_it_asks_and_offers_the_right_reading(counts, text, answer, expected):
+    with pytest.raises(Ambiguous) as question:
+        counts(text)
+    assert answer in question.value.readings.values()
+    assert counts(text, **answer) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "site,oak,ash,elm,Total\nA,5,1,2,8\nB,0,4,7,11\nTotal,5,5,9,19\n",
+        "Unnamed: 0,site,oak,ash,elm\n0,A,5,1,2\n1,B,,4,7\n2,C,,,\n",
+        "site,habitat,oak,ash,elm\nA,wet,5,1,2\nB,dry,0,4,7\n",
+        "species,A,B,taxonomy\noak,5,0,k; p\nash,1,4,k; p\nelm,2,7,k; q\n",
+        "taxonomy,B,A,#OTU ID\nk; p,0,5,oak\nk; p,4,1,ash\nk; q,7,2,elm\n",
+    ],
+)
+def test_tables_that_need_no_option(counts, text):
+    assert counts(text) == TWO_SITES
+
+
+def test_samples_named_by_numbers_or_alike(counts):
+    assert counts("species,2019,2020\na,1,2\nb,3,0\n") == {
+        "2019": {"a": 1, "b": 3},
+        "2020": {"a": 2},
+    }
+    assert list(counts("otu,Day 1,Day 2,Site A,Site B\na,1,2,1,9\nb,3,0,5,2\n")) == [
+        *("Day 1", "Day 2", "Site A", "Site B")
+    ]
+
+
+def test_an_offered_column_is_not_mistaken_for_one_named_by_a_number(counts):
+    text = "otu,1,year,year\na,5,2019,2020\nb,2,2020,2020\n"
+    with pytest.raises(Ambiguous) as question:
+        counts(text, kind="table")
+    assert counts(text, kind="table", **next(iter(question.value.readings.values()))) == {
+        "1": {"a": 5, "b": 2}
+    }
+
+
+def test_a_column_of_text_takes_counts_only_from_a_sole_plain_column(counts):
+    assert counts("tag,w\na,3\nb,1\n", column="tag") == {"": {"a": 3, "b": 1}}
+    assert counts("tag,w\na,3\na,2\n", column="tag") == {"": {"a": 2}}
+    assert counts("id,tag\n1,a\n2,b\n3,c\n", column="tag") == {"": {"a": 1, "b": 1, "c": 1}}
+    for text in ("gbifID,tag\n17,a\n99,b\n", "id,tag,individualCount\n1,a,3\n2,a,2\n"):
+        with pytest.raises(Ambiguous, match="could hold counts"):
+            counts(text, column="tag")
+
+
+def test_a_label_that_first_repeats_far_down_raises_the_question(counts):
+    text = "tag,w\n" + "".join(f"t{n},{n % 7 + 1}\n" for n in range(2 * grid.HEAD_ROWS)) + "t5,2\n"
+    with pytest.raises(Ambiguous, match="'t5' is in several rows"):
+        counts(text, column="tag")
+
+
+def test_records_that_end_in_a_total(counts):
+    text = "species,day\na,x\na,y\nTotal,\n"
+    with pytest.raises(Ambiguous, match="--ignore Total"):
+        counts(text, column="species")
+    assert counts(text, column="species", ignore="Total") == {"": {"a": 2}}
+
+
+def test_a_sample_for_each_value(counts):
+    draws = "site,species\nA,x\nB,x\nA,x\nA,y\n"
+    assert counts(draws, by="site") == {"A": {"x": 2, "y": 1}, "B": {"x": 1}}
+    assert counts("site,count,frequency\nA,1,3\nB,2,1\nA,5,2\n", by="site") == {
+        "A": Fingerprint({1: 3, 5: 2}),
+        "B": Fingerprint({2: 1}),
+    }
+    with pytest.raises(Ambiguous, match="row above"):
+        counts(draws + ",z\n", by="site")
+    assert list(counts(draws + ",z\n", by="site", missing="skip")) == ["A", "B"]
+
+
+def test_a_label_of_several_columns(counts):
+    found = counts("p,q\na,bc\nab,c\na,bc\na,\n", kind="labels", column=["p", "q"])
+    assert found == {"": {"a\x1fbc": 2, "ab\x1fc": 1}}
+
+
+def test_labels_stay_as_they_are_written(counts, saved):
+    labels = ["007", "7", "1.0", "1", "=1+1", "a\x1fb", "'; DROP x;--", 'a "b', "a,b", "A,b", "7"]
+    expected = {"": Counter(labels)}
+    assert counts("\n".join(labels), kind="labels") == expected
+    table = pd.DataFrame({"n": range(11), "tag": labels}).to_csv(index=False)
+    assert counts(table, column="tag", kind="labels") == expected
+    assert "'a,b' and 'A,b'" in read(saved("\n".join(labels)), kind="labels").notes[-1]
+
+
+@pytest.mark.parametrize("text", ["€\n£\n", "a_b\n#@!\n", "a" + "好" * 400_000 + "\n"], ids=len)
+def test_utf_8_is_read_as_that(counts, text):
+    assert counts(text, kind="labels") == {"": Counter(text.split())}
+
+
+def test_running_text(counts):
+    found = counts("To be, or not to be: that is the question.\nБыть или не быть, вот вопрос.\n")[
+        ""
+    ]
+    assert (found["to"], found["be"], found["быть"], sum(found.values())) == (2, 2, 2, 16)
+
+
+def test_a_table_keeps_its_good_samples(saved):
+    path = saved("otu,A,B,C,D\nx,1,0,-2,NA\ny,2,0,1,3\n")
+    good, *bad = read(path).samples
+    assert good.fingerprint == Fingerprint({1: 1, 2: 1})
+    for sample, cause in zip(bad, ("empty", "negative", "'NA'"), strict=True):
+        assert sample.fingerprint is None and cause in sample.problem
+    assert read(path, missing="skip").to_dict()["D"] == {"y": 3}
+
+
+def test_labels_are_counted_across_blocks_and_rounds(counts, monkeypatch):
+    monkeypatch.setattr(tally, "ROUND", 2 * source.BLOCK)
+    labels = [f"label {n}" for n in np.random.default_rng(0).integers(20_000, size=150_000)]
+    assert counts("\n".join(labels), kind="labels") == {"": Counter(labels)}
+
+
+def test_quoted_line_breaks_across_blocks(counts):
+    labels = [f"{n % 50} High St\nLeeds,\nUK" for n in range(30_000)]
+    text = pd.DataFrame({"address": labels, "floor": "x"}).to_csv(index=False)
+    assert counts(text, column="address") == {"": Counter(labels)}
+
+
+def test_the_limit_on_a_line_is_exact(counts):
+    start = "tag,count\n" + "".join(f"t{n},2\n" for n in range(2000))
+    longest = "x" * (source.MAX_LINE - 2)
+    assert counts(f"{start}{longest},3\n")[""][longest] == 3
+    with pytest.raises(ValueError, match="longer than the limit of 16 MB"):
+        counts(f"{start}{longest},33\n")
+
+
+def test_the_limit_on_columns_is_exact(counts, monkeypatch):
+    monkeypatch.setattr(splitting, "MAX_COLUMNS", 3)
+    assert counts("otu,A,B\nx,2,1\n") == {"A": {"x": 2}, "B": {"x": 1}}
+    with pytest.raises(ValueError, match="4 columns; the limit is 3"):
+        counts("otu,A,B,C\nx,2,1,1\n")
+
+
+def test_the_csv_module_is_left_as_it_was(counts):
+    counts("a,3\nb,1\n")
+    assert csv.field_size_limit() == 131_072
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("", {}, "empty"),
+        ("\n \n", {}, "empty"),
+        ("species,count\n", {}, "no data"),
+        ("a,3\nb,-1\n", {}, "negative"),
+        ("a,0.25\nb,0.75\n", {}, "proportions"),
+        ("a;0,25\nb;0,75\n", {}, "proportions"),
+        ("a;45,125\nb;30\n", {}, "could be 45.125 or 45125"),
+        ("species,count\na,n/a\nb,2\nc,1\nd,5\n", {}, "'n/a' is not a count"),
+        ("a,1.000\nb,5\n", {}, "could be 1 or 1000"),
+        ("a,1e16\nb,1\n", {}, "limit"),
+        ("1 1000000000000000\n" * 10_000, {"kind": "fingerprint"}, "1e\\+19 draws; the limit"),
+        ("a,1000000000000000\n" * 10_000, {"kind": "counts"}, "limited to"),
+        ("species,count\n" + "a,1\n" * 30 + "b,2,3\n", {"kind": "counts"}, "'b,2,3' has 3"),
+        ("a,1,x\nb,2\nc,3\nd,1\n", {}, "'a,1,x' has 3"),
+        ('species,count\n"a,3\nb,2\n"c,1\n', {}, "'\"a,3' is not closed"),
+        ("species,count\na,3\n", {"ignore": "b"}, "no column or row 'b'"),
+        ("species,count\na,3\n", {"header": 9}, "row 9"),
+        (gzip.compress(b"1\n2\n" * 500)[:-9], {}, "ended"),
+        (pa.compress(b"5\n3\n1\n" * 999, "zstd", asbytes=True)[:-4], {}, "Truncated"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_cannot_be_read_names_the_file_and_the_cause(counts, content, options, cause):
     with pytest.raises(ValueError, match=f"sample.txt: .*{cause}"):
-        read(str(saved(content)))
+        counts(content, **options)
 
 
-def test_an_endless_line_is_refused(saved):
-    with pytest.raises(ValueError, match="longer than the limit"):
-        read(str(saved("x" * (source.MAX_LINE + source.BLOCK))), Hints("labels"))
+@pytest.mark.parametrize(
+    "options", [{"kind": "list"}, {"delimiter": "::"}, {"encoding": "rot13"}, {"missing": "drop"}]
+)
+def test_a_bad_option_is_named(counts, options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        counts("5\n3\n", **options)

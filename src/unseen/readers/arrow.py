@@ -30,6 +30,9 @@ def flags(array: pa.Array) -> np.ndarray:
 
 
 def taken(array: pa.Array, places: Integers) -> pa.Array:
+    """`places` ascend, so if there are as many as cells, nothing need be copied."""
+    if len(places) == len(array):
+        return array
     buffer = pa.py_buffer(np.ascontiguousarray(places, np.int64))
     return array.take(pa.Array.from_buffers(pa.int64(), len(places), [None, buffer]))
 

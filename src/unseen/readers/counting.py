@@ -58,7 +58,7 @@ def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped
     kept = np.flatnonzero(~blank & ~arrow.among(labels, hints.ignore))
     if grid.width > 1 and not (grid.types or hints.keep_all):
         margins.check_records(columns[0], kept[counts[kept] == 1])
-    labels = arrow.taken(labels, kept) if len(kept) < len(labels) else labels
+    labels = arrow.taken(labels, kept)
     elements = np.arange(len(kept))
     if grouped or not all(map(pa.Array.equals, columns, raw)):
         labels, elements = arrow.encode(labels)
@@ -121,6 +121,8 @@ def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -
         if len(problems) > HOPELESS:
             raise ValueError(next(iter(problems)))
     texts = list(map(arrow.together, zip(*keys, strict=True)))
+    keys.clear()
+    pa.default_memory_pool().release_unused()
     labels, group = texts[0] if layout.labels else None, texts[-1] if layout.by else None
     return Cells(sparse.vstack(blocks, "csr"), labels, group, list(problems))
 

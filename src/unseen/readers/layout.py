@@ -117,7 +117,7 @@ def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
             *_each("labels", candidates),
             {"ignore": tuple(column.option for column in candidates)},
         )
-    rivals = [column for column in distinct[1:] if not like(names.TAXONOMY, column.name)]
+    rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
     added: dict[str, Options] = {"rows with one label are added up": {"labels": distinct[0].option}}
     return Layout("counts", distinct[:1], [counts], matchable=not rivals, if_repeated=added)
 

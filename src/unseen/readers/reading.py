@@ -66,7 +66,7 @@ def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
             columns = batch.labels if grid.types else map(arrow.cleaned, batch.labels)
             parts = [counting.present(column, grid, hints, []) for column in columns]
             labels, blank = arrow.joined(parts), arrow.blank(*parts)
-            yield arrow.taken(labels, np.flatnonzero(~blank)) if blank.any() else labels
+            yield arrow.taken(labels, np.flatnonzero(~blank))
 
 
 @contextmanager

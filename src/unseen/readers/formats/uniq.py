@@ -13,7 +13,7 @@ from unseen.readers.splitting import text_grid
 
 FORM = "uniq -c output"
 LINE = re.compile(r"(?= *\d+(?: |$))(?:[ \d]{3}\d|[ \d]{6}\d|\d{8,})(?: .*)?")
-ALIGNED = re.compile(r" *\d+(( +[\d.]+){2,} *| +[,;|] .*)")  # a table that is padded alike
+ALIGNED = re.compile(r" *\d+(( +[\d.]+){2,} *| +[,;|\t].*)")  # a table that is padded alike
 
 
 def of_lines(head: str, blocks: Iterator[str]) -> Grid | None:
