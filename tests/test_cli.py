@@ -242,12 +242,14 @@ def test_plots_return_labelled_axes(plot, samples):
 
 
 def test_a_default_run_loads_no_heavy_library():
+    others = "r_draws_na.csv", "tenx_all_contigs.csv", "pandas_table.parquet", "biom_json.biom"
+    files = [TABLE, *(INPUTS / "saved" / name for name in others)]
     code = (
         "import sys; from unseen.cli import main;"
         "main(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
     )
     loaded = subprocess.run(
-        [sys.executable, "-c", code, "estimate", TABLE], capture_output=True, text=True, check=True
+        [sys.executable, "-c", code, "estimate", *files], capture_output=True, text=True, check=True
     )
     assert not {"cvxpy", "pandas", "matplotlib", "numba", "scipy.stats"} & set(
         loaded.stdout.split()

@@ -87,20 +87,48 @@ def test_labels_that_hold_marks(counts, text, expected):
     ("text", "answer", "expected"),
     [
         ("site,year,oak,ash,elm\nA,2020,5,1,2\nB,2021,0,4,7\n", {"ignore": ("year",)}, TWO_SITES),
-        ("site,Lat,Long,oak,ash,elm\nA,51,3,5,1,2\nB,9,4,0,4,7\n", {"ignore": ("Lat", "Long")}, TWO_SITES),
-        ("site,oak,wann,ash,elm\nA,5,20200102,1,2\nB,0,20200105,4,7\n", {"ignore": ("wann",)}, TWO_SITES),
+        (
+            "site,Lat,Long,oak,ash,elm\nA,51,3,5,1,2\nB,9,4,0,4,7\n",
+            {"ignore": ("Lat", "Long")},
+            TWO_SITES,
+        ),
+        (
+            "site,oak,wann,ash,elm\nA,5,20200102,1,2\nB,0,20200105,4,7\n",
+            {"ignore": ("wann",)},
+            TWO_SITES,
+        ),
         ("site,oak,ash,elm,Höhe\nA,5,1,2,1200\nB,0,4,7,900\n", {"ignore": ("Höhe",)}, TWO_SITES),
         ("site,oak,ash,wet,elm\nA,5,1,0.5,2\nB,0,4,2,7\n", {"ignore": ("wet",)}, TWO_SITES),
-        ("site,oak,ash,elm,soil,v\nA,5,1,2,clay,3\nB,0,4,7,sand,9\n", {"ignore": ("v",)}, TWO_SITES),
+        (
+            "site,oak,ash,elm,soil,v\nA,5,1,2,clay,3\nB,0,4,7,sand,9\n",
+            {"ignore": ("v",)},
+            TWO_SITES,
+        ),
         ("site,oak,ash,elm,N,S\nA,5,1,2,8,3\nB,0,4,7,11,2\n", {"ignore": ("N", "S")}, TWO_SITES),
         ("species,A,B\noak,5,0\nash,1,4\nelm,2,7\nSumme,8,11\n", {"ignore": ("Summe",)}, TWO_SITES),
         ("species,A,B\noak,5,0\nash,1,4\nelm,2,7\nTotal,9,11\n", {"ignore": ("Total",)}, TWO_SITES),
-        ("species,A,B\nWater depth,3,9\noak,5,0\nash,1,4\nelm,2,7\n", {"ignore": ("Water depth",)}, TWO_SITES),
+        (
+            "species,A,B\nWater depth,3,9\noak,5,0\nash,1,4\nelm,2,7\n",
+            {"ignore": ("Water depth",)},
+            TWO_SITES,
+        ),
         (",oak,ash,elm\nA,5,1,2\nB,0,4,7\n", {"samples_in": "rows"}, TWO_SITES),
         ("site,oak,ash,elm\nA,5,1,0\nB,0,4,7\nA,0,0,2\n", {"by": "site"}, TWO_SITES),
-        ("word,count\nthe,9\ntotal,2\ncat,1\n", {"keep_all": True}, {"": {"the": 9, "total": 2, "cat": 1}}),
-        ("species,count\na,1\nb,5\na,2\n", {"column": ("count",), "labels": "species"}, {"": {"a": 3, "b": 5}}),
-        ("city,age\nRome,31\nOslo,20\n", {"kind": "labels", "column": ("city",)}, {"": {"Rome": 1, "Oslo": 1}}),
+        (
+            "word,count\nthe,9\ntotal,2\ncat,1\n",
+            {"keep_all": True},
+            {"": {"the": 9, "total": 2, "cat": 1}},
+        ),
+        (
+            "species,count\na,1\nb,5\na,2\n",
+            {"column": ("count",), "labels": "species"},
+            {"": {"a": 3, "b": 5}},
+        ),
+        (
+            "city,age\nRome,31\nOslo,20\n",
+            {"kind": "labels", "column": ("city",)},
+            {"": {"Rome": 1, "Oslo": 1}},
+        ),
         ("user_id\n7\n9\n7\n", {"kind": "labels"}, {"": {"7": 2, "9": 1}}),
         ("a\nNA\nnull\na\n", {"missing": "skip"}, {"": {"a": 2}}),
         ("a\nNA\na\n", {"missing": "keep"}, {"": {"a": 2, "NA": 1}}),
@@ -108,11 +136,15 @@ def test_labels_that_hold_marks(counts, text, expected):
         ("species\na\nb\na\n", {"header": 1}, {"": {"a": 2, "b": 1}}),
         ("Sent,today\nRows,2\n\nspecies,count\na,3\nb,1\n", {"header": 4}, {"": {"a": 3, "b": 1}}),
         ("oak=5\nash=1\n", {"delimiter": "="}, {"": {"oak": 5, "ash": 1}}),
-        ("so much depends upon a\n", {"kind": "text"}, {"": Counter(["so", "much", "depends", "upon", "a"])}),
+        (
+            "so much depends upon a\n",
+            {"kind": "text"},
+            {"": Counter(["so", "much", "depends", "upon", "a"])},
+        ),
         ("1 3\n2 1\n", {"kind": "fingerprint"}, {"": Fingerprint({1: 3, 2: 1})}),
         ("otu,A,B\nx,1,1\ny,0,1\n", {"kind": "table"}, {"A": {"x": 1}, "B": {"x": 1, "y": 1}}),
     ],
-)  # fmt: skip
+)
 def test_it_asks_and_offers_the_right_reading(counts, text, answer, expected):
     with pytest.raises(Ambiguous) as question:
         counts(text)
@@ -206,6 +238,11 @@ def test_utf_8_is_read_as_that(counts, text):
     assert counts(text, kind="labels") == {"": Counter(text.split())}
 
 
+def test_a_word_above_labels_that_are_numbers_is_a_label(counts):
+    assert counts("p\nq\n1\n2\n2\n3\n4\n5\n", kind="labels")[""].keys() == set("pq12345")
+    assert counts("p\n1\n2\n2\n", "table.csv", kind="labels") == {"": {"1": 1, "2": 2}}
+
+
 def test_running_text(counts):
     found = counts("To be, or not to be: that is the question.\nБыть или не быть, вот вопрос.\n")[
         ""
@@ -266,6 +303,8 @@ def test_the_csv_module_is_left_as_it_was(counts):
         ("a;45,125\nb;30\n", {}, "could be 45.125 or 45125"),
         ("species,count\na,n/a\nb,2\nc,1\nd,5\n", {}, "'n/a' is not a count"),
         ("a,1.000\nb,5\n", {}, "could be 1 or 1000"),
+        ("species,count\na,many\nb,2\nc,1\nd,5\n", {}, "'many' is not a count"),
+        ("a,>100\nb,2\nc,1\nd,5\n", {}, "'>100' is not a count"),
         ("a,1e16\nb,1\n", {}, "limit"),
         ("1 1000000000000000\n" * 10_000, {"kind": "fingerprint"}, "1e\\+19 draws; the limit"),
         ("a,1000000000000000\n" * 10_000, {"kind": "counts"}, "limited to"),

@@ -91,9 +91,15 @@ FORMS = {
     "zstd": (compressed(lambda data: pa.compress(data, "zstd", asbytes=True)), {}),
     "long": (lambda table, path: long_form(table).to_csv(path, index=False), BY_SITE),
     "records": (lambda table, path: records(table).to_csv(path), BY_SITE),
-    "JSON lines": (lambda t, path: long_form(t).to_json(path, orient="records", lines=True), BY_SITE),
+    "JSON lines": (
+        lambda t, path: long_form(t).to_json(path, orient="records", lines=True),
+        BY_SITE,
+    ),
     "Parquet": (lambda table, path: table.to_parquet(path), {}),
-    "folder": (lambda t, path: records(t).to_parquet(path, partition_cols=["site"], index=False), BY_SITE),
+    "folder": (
+        lambda t, path: records(t).to_parquet(path, partition_cols=["site"], index=False),
+        BY_SITE,
+    ),
     "Excel": (workbook, {}),
     "BIOM TSV": (lambda table, path: table.to_csv(path, sep="\t", index_label="#OTU ID"), {}),
     "BIOM sparse": (biom_json, {}),
@@ -101,7 +107,7 @@ FORMS = {
     "BIOM HDF5": (biom_hdf5, {}),
     "QIIME 2": (artifact, {}),
     "mothur": (mothur, {}),
-}  # fmt: skip
+}
 
 
 def random_table(seed, elements, samples):

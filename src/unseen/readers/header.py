@@ -23,13 +23,14 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     filled = sum(map(any, zip(*(head[row] for row in full), strict=True)))
     # A title leaves most of its cells empty.
     rows = [row for row in top if 2 * sum(map(bool, head[row][1:])) >= filled - 1] or top
-    if not numeric:
+    worded = _worded(head, rows, numeric) if numeric else []
+    # Whole lines may be a mixture of words and numbers, so a word on top need not be a header.
+    is_lone = len(worded) == 1 and (tabular or _is_named(head[worded[0]]))
+    is_label = hints.kind == "labels" and filled == 1 and worded and not is_lone
+    if not numeric or is_label:
         return _above_text(grid, rows, filled, tabular)
-    worded = _worded(head, rows, numeric)
-    if worded and filled == 1:
-        return worded[-1]
     if worded:  # of a header and a row of units or groups, the one that tells the columns apart
-        return max(reversed(worded), key=lambda row: len(set(head[row]) - {""}))
+        return max(worded, key=lambda row: (len(set(head[row]) - {""}), _is_named(head[row])))
     above = head[top[0] - 1] if top[0] else []
     # R writes it a cell short, and it may end in a delimiter that the other rows lack.
     is_uneven = sum(map(bool, above)) in (filled - 1, filled) and not any(above[grid.width :])
@@ -59,7 +60,7 @@ def _worded(head: list[list[str]], rows: list[int], numeric: list[int]) -> list[
     found: list[int] = []
     in_data = False
     for row in rows:
-        is_worded = 2 * sum(is_word(head[row][place]) for place in numeric) >= len(numeric)
+        is_worded = 2 * sum(_is_title(head[row][place]) for place in numeric) >= len(numeric)
         is_worded = is_worded or (numeric == [0] and not head[row][0] and not found and not in_data)
         if is_worded and not any(head[max(row - 1, 0)]):
             if in_data:  # what is above may be notes, such as "Rows,12", or a first table
@@ -82,7 +83,7 @@ def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
     is_series = names.are_years(rest) or names.is_run(rest)
     if not corner or (is_named and (is_series or len(rest) > 1)):
         return row
-    if is_named or any(map(is_word, rest)) or (is_word(corner) and (is_series or len(rest) > 1)):
+    if is_named or any(map(_is_title, rest)) or (is_word(corner) and (is_series or len(rest) > 1)):
         raise _question(cells, [row])
     return None
 
@@ -90,22 +91,27 @@ def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
 def _above_text(grid: Grid, rows: list[int], filled: int, tabular: bool) -> int | None:
     """With no numbers to go by, a header's cells do not recur below it, and a name must agree."""
     head = grid.head
-
-    def is_named(row: int) -> bool:
-        return any(names.like(names.LABEL, cell) for cell in head[row])
-
     after_gaps = [row for row in rows[1 : 5 if filled == 1 else None] if not any(head[row - 1])]
     uncommented = [row for row in rows if not (tabular and head[row][0].startswith("# "))] or rows
-    row = next(filter(is_named, after_gaps), uncommented[0])
+    row = next((row for row in after_gaps if _is_named(head[row])), uncommented[0])
     below = [cells for cells in head[row + 1 :] if len(cells) == grid.width]
     if any(cell == cells[place] != "" for cells in below for place, cell in enumerate(head[row])):
         return None
-    if is_named(row) and (tabular or filled > 1):
+    if _is_named(head[row]) and (tabular or filled > 1):
         return row
-    is_title = after_gaps[:1] == [row + 2] and " " in head[row][0]
-    if is_named(row) or is_title or tabular or filled > 1:
+    is_apart = after_gaps[:1] == [row + 2] and " " in head[row][0]
+    if _is_named(head[row]) or is_apart or tabular or filled > 1:
         raise _question(head[row], [row, *after_gaps[:1]])
     return None
+
+
+def _is_named(cells: list[str]) -> bool:
+    return any(names.like(names.LABEL, cell) or names.like(names.COUNT, cell) for cell in cells)
+
+
+def _is_title(cell: str) -> bool:
+    """A spoilt count, such as >100, is not."""
+    return is_word(cell) and any(map(str.isalpha, cell))
 
 
 def _question(cells: list[str], rows: list[int]) -> Ambiguous:

@@ -33,12 +33,13 @@ LABEL = re.compile(f"{LABELLING.pattern}|(.* )?name|category|value|x|v1")
 NUMBERED_SAMPLE = re.compile(rf"({SAMPLES})( ?\d+| [a-z])|s ?\d+")
 NUMBERED_ELEMENT = re.compile(rf"({ELEMENTS}) ?\d+|[dk] \w+ .*\bp .*")  # or a QIIME lineage
 TAXONOMY = re.compile(r"taxon(omy)?|(.* )?lineage|kingdom|domain|phylum|class|order|family|genus")
+DESCRIBING = f"{IDENTIFIERS}|{SAMPLES}|{MEASURES}"
 NOT_COUNTS = re.compile(
-    rf"\b({IDENTIFIERS}|{SAMPLES}|{MEASURES}|{TOTALS})(?![a-z])|^({ALONE})$|. (code|coord|number|no)$"
+    rf"\b({DESCRIBING}|{TOTALS})(?![a-z])|^({ALONE})$|. (code|coord|number|no)$"
 )
 # For the labels of rows, which are searched as they are written.
 TOTAL = rf"(?i)(^|[^a-z])({TOTALS})([^a-z]|$)|^(all|mean|average|(no.?|number) of .*)\W*$"
-DESCRIPTION = rf"(?i)^(\w+[ _.])?({IDENTIFIERS}|{SAMPLES}|{MEASURES}|day)( ?[(\[].*|[ _.]\w\w?)?$"
+DESCRIPTION = rf"(?i)^(\w+[ _.])?({DESCRIBING}|day)( ?[(\[].*|[ _.]\w\w?)?$"
 
 YEARS = range(1800, 2101)
 SHORTEST_RUN = 3  # two consecutive numbers are too often chance

@@ -20,12 +20,13 @@ class Layout(NamedTuple):
     def __str__(self) -> str:
         labels, values = listed(self.labels), listed(self.values, 4)
         labelled = f", labelled by {labels}" if labels else ""
+        number = len(self.values)
         meaning = {
             "labels": f"one draw per row, with its label in {labels}",
             "counts": f"one element per row, with its count in {values}{labelled}",
             "fingerprint": f"a fingerprint, with counts in {labels} and frequencies in {values}",
-            "columns": f"a table with {several(len(self.values), 'sample')} in columns{labelled}",
-            "rows": f"a table with samples in rows{labelled}, of {several(len(self.values), 'element')}",
+            "columns": f"a table with {several(number, 'sample')} in columns{labelled}",
+            "rows": f"a table with samples in rows{labelled}, of {several(number, 'element')}",
         }[self.kind]
         return meaning + (f", and a sample for each {self.by}" if self.by else "")
 

@@ -171,7 +171,7 @@ def _of_mapping(counts: Mapping[str, int], how: str) -> Table:
 
 
 def _in_two_cases(labels: pa.Array | None) -> list[str]:
-    """Labels stay as they are written, but in a list short enough to be typed this may be a slip."""
+    """Labels stay as they are written, but in a list that was typed this may be a slip."""
     if labels is None or len(labels) > TYPED_BY_HAND:
         return []
     seen: dict[str, str] = {}

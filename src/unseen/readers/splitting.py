@@ -13,7 +13,7 @@ from unseen.readers.dialect import Dialect, usual_width
 from unseen.readers.grid import HEAD_ROWS, MAX_COLUMNS, Batch, Grid, batch_of_columns, batch_of_rows
 from unseen.readers.source import MAX_LINE, START
 
-WIDE = 200  # columns. Arrow spends kilobytes on each in every block, so `csv` splits wider rows.
+WIDE = 100  # columns of counts. Arrow spends kilobytes on each, so `csv` splits wider tables.
 FEWEST_LINES = 6  # to judge a file by, however long they are
 # The rules, fences and footers that SQL clients and Markdown put around a table, and Excel's hint.
 DECORATION = re.compile(r"^(?:[+|: ]*---[-+|: ]*|```\w*|\(\d+ rows?\)|sep=.) *$", re.MULTILINE)
@@ -63,7 +63,7 @@ def text_grid(head: str, blocks: Iterator[str], dialect: Dialect) -> Grid:
             if dialect == Dialect():
                 lines = [pc.split_pattern(arrow.strings([block[:-1]]), "\n").values]
                 yield batch_of_columns(lines * len(labels), lines * len(counts))
-            elif width > WIDE or padded:  # Arrow cannot skip spaces
+            elif len(counts) > WIDE or padded:  # Arrow cannot skip spaces
                 full = [row for row in dialect.split(block) if _is_full(row, width)]
                 yield batch_of_rows(full, labels, counts)
             else:

@@ -23,7 +23,9 @@ def tally(chunks: Iterator[list[pa.Array]]) -> Tally:
     total = None
     for first in chunks:
         counted = _round(itertools.chain([first], chunks), len(first))
+        pa.default_memory_pool().release_unused()
         total = _merged(total, counted) if total else counted
+        del counted
     if total is None:
         raise ValueError("it is empty")
     return total

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from unseen.readers import arrow
 from unseen.readers.cells import text_of
 from unseen.readers.grid import HEAD_ROWS, Batch, Grid, batch_of_columns
+from unseen.readers.source import MAX_LINE
 
 BATCH_CELLS = 1 << 22
 BATCH_ROWS = 1 << 16
@@ -59,7 +60,7 @@ def of_json_lines(file: Any, encoding: str) -> Grid:
     import pyarrow.json
 
     text = io.TextIOWrapper(file, encoding).read().removeprefix("\ufeff").encode()
-    options = pyarrow.json.ReadOptions(use_threads=False)
+    options = pyarrow.json.ReadOptions(use_threads=False, block_size=4 * MAX_LINE)
     try:
         table = pyarrow.json.read_json(pa.py_buffer(text), options)
     except pa.ArrowInvalid as error:
@@ -107,7 +108,11 @@ def _labels(column: pa.Array) -> pa.Array:
     nothing, missing = arrow.strings([""])[0], column.is_null(nan_is_null=True)
     if "binary" in str(column.type) and not pa.types.is_nested(column.type):
         text = _hexadecimal(column.cast(pa.large_binary()))
-    elif pa.types.is_nested(column.type) or pa.types.is_floating(column.type):
+    elif pa.types.is_floating(column.type):  # whole numbers with gaps, which must match others
+        whole = column.cast(pa.int64(), safe=False)
+        texts = whole.cast(nothing.type), column.cast(nothing.type)
+        text = pc.if_else(pc.equal(whole.cast(column.type, safe=False), column), *texts)
+    elif pa.types.is_nested(column.type):
         text = arrow.strings(map(text_of, column.to_pylist()))
     else:
         text = column.cast(pa.large_string())
