@@ -260,9 +260,20 @@ def test_a_table_keeps_its_good_samples(saved):
 
 
 def test_labels_are_counted_across_blocks_and_rounds(counts, monkeypatch):
-    monkeypatch.setattr(tally, "ROUND", 2 * source.BLOCK)
+    monkeypatch.setattr(tally, "DEAL", source.BLOCK)
+    monkeypatch.setattr(tally, "ROUND", 3)
     labels = [f"label {n}" for n in np.random.default_rng(0).integers(20_000, size=150_000)]
-    assert counts("\n".join(labels), kind="labels") == {"": Counter(labels)}
+    text = "\n".join(labels).replace("7\n", "7\n\n")
+    assert counts(text, kind="labels") == {"": Counter(labels)}
+
+
+def test_samples_keep_their_order_in_a_long_file(counts, monkeypatch):
+    monkeypatch.setattr(tally, "DEAL", 1000)
+    text = "site,species\n" + "".join(
+        f"{site},s{n % 50}\n" for site in "ZAMB" for n in range(20_000)
+    )
+    found = counts(text, by="site")
+    assert list(found) == list("ZAMB") and found["M"] == {f"s{n}": 400 for n in range(50)}
 
 
 def test_quoted_line_breaks_across_blocks(counts):

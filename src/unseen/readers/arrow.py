@@ -13,6 +13,8 @@ import pyarrow.compute as pc
 
 from unseen.arrays import Integers
 
+GAP = "\x1f"  # between the cells of a label; where a cell holds one, it is spelled out
+
 
 def strings(texts: Iterable[str]) -> pa.Array:
     encoded = [text.encode(errors="backslashreplace") for text in texts]
@@ -29,12 +31,14 @@ def flags(array: pa.Array) -> np.ndarray:
     return np.from_dlpack(array.cast(pa.uint8())).astype(bool)
 
 
+def integers(values: Integers) -> pa.Array:
+    buffer = pa.py_buffer(np.ascontiguousarray(values, np.int64))
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
+
+
 def taken(array: pa.Array, places: Integers) -> pa.Array:
     """`places` ascend, so if there are as many as cells, nothing need be copied."""
-    if len(places) == len(array):
-        return array
-    buffer = pa.py_buffer(np.ascontiguousarray(places, np.int64))
-    return array.take(pa.Array.from_buffers(pa.int64(), len(places), [None, buffer]))
+    return array if len(places) == len(array) else array.take(integers(places))
 
 
 def whole(column: pa.ChunkedArray) -> pa.Array:
@@ -71,8 +75,16 @@ def joined(columns: list[pa.Array]) -> pa.Array:
     """One label from the cells of each row."""
     if len(columns) == 1:
         return columns[0]
-    gap = strings(["\x1f"])[0]
-    return pc.binary_join_element_wise(*(each.cast(gap.type) for each in columns), gap)
+    parts = (pc.replace_substring(each.cast(pa.large_string()), GAP, r"\x1f") for each in columns)
+    return pc.binary_join_element_wise(*parts, strings([GAP])[0])
+
+
+def parted(labels: pa.Array, width: int) -> list[pa.Array]:
+    """The columns that were joined."""
+    if width == 1:
+        return [labels]
+    cells = pc.split_pattern(labels, GAP).values
+    return [taken(cells, np.arange(place, len(cells), width)) for place in range(width)]
 
 
 def blank(*columns: pa.Array) -> np.ndarray:

@@ -38,18 +38,27 @@ def counted(grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
     keys = [column.place for column in (*layout.labels, layout.by) if column]
     batches = grid.batches(sheet.start, keys, [column.place for column in layout.values])
     if layout.kind == "labels":
-        return of_draws((batch.labels for batch in batches), grid, hints, bool(layout.by))
+        return of_draws((batch.labels for batch in batches), len(keys), grid, hints)
     cells = _cells(batches, grid, layout, hints)
     if layout.kind == "fingerprint":
         return _of_fingerprints(cells)
     return _of_counts(cells, grid, sheet, layout, hints)
 
 
-def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped: bool) -> Table:
-    """From one draw a row. If they are `grouped`, the last column names the sample."""
-    raw, counts = tally(chunks)
-    columns = raw if grid.types else [arrow.cleaned(column) for column in raw]
-    names, owners = _groups(columns[-1] if grouped else None, len(counts))
+def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hints) -> Table:
+    """From so many columns with one draw a row. With `hints.by`, the last names the sample."""
+    grouped, order = bool(hints.by), dict[str, None]()
+
+    def joined(chunk: list[pa.Array]) -> pa.Array:
+        if grouped:  # the tally loses the order in which the samples appear
+            order.update(dict.fromkeys(chunk[-1].unique().to_pylist()))
+        return arrow.joined(chunk)
+
+    distinct, counts = tally(map(joined, chunks))
+    raw = arrow.parted(distinct, width)
+    columns = [tidied(column, grid) for column in raw]
+    group = arrow.together([tidied(arrow.strings(order), grid), columns[-1]]) if grouped else None
+    names, owners = _groups(group, len(counts))
     notes: list[str] = []
     parts = [present(column, grid, hints, notes) for column in columns[: len(raw) - grouped]]
     labels, blank = arrow.joined(parts), arrow.blank(*parts)
@@ -63,8 +72,13 @@ def of_draws(chunks: Iterator[list[pa.Array]], grid: Grid, hints: Hints, grouped
     if grouped or not all(map(pa.Array.equals, columns, raw)):
         labels, elements = arrow.encode(labels)
     shape = len(labels), len(names)
-    matrix = sparse.coo_array((counts[kept], (elements, owners[kept])), shape)
+    matrix = sparse.coo_array((counts[kept], (elements, owners[len(order) + kept])), shape)
     return Table(samples_of(matrix, names), labels, tuple(notes))
+
+
+def tidied(labels: pa.Array, grid: Grid) -> pa.Array:
+    """Typed text is exactly what was stored."""
+    return labels if grid.types else arrow.cleaned(labels)
 
 
 def present(labels: pa.Array, grid: Grid, hints: Hints, notes: list[str]) -> pa.Array:
@@ -115,7 +129,7 @@ def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -
 
     keys, blocks = [], []
     for batch in batches:
-        keys.append(batch.labels if grid.types else list(map(arrow.cleaned, batch.labels)))
+        keys.append([tidied(column, grid) for column in batch.labels])
         counts = np.array(list(map(count, batch.values)), float)  # in which sums cannot overflow
         blocks.append(sparse.csr_array(counts[batch.codes]))
         if len(problems) > HOPELESS:

@@ -63,7 +63,7 @@ def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
         sheet = sheet_of(grid, hints, tabular)
         places = [column.place for column in layout_of(sheet, hints).labels]
         for batch in grid.batches(sheet.start, places, []):
-            columns = batch.labels if grid.types else map(arrow.cleaned, batch.labels)
+            columns = [counting.tidied(column, grid) for column in batch.labels]
             parts = [counting.present(column, grid, hints, []) for column in columns]
             labels, blank = arrow.joined(parts), arrow.blank(*parts)
             yield arrow.taken(labels, np.flatnonzero(~blank))

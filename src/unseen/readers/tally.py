@@ -1,72 +1,70 @@
-"""Count rows of labels, in memory that grows with the distinct labels and not with the rows."""
+"""Count rows of labels, in memory that grows with the distinct labels and not with the rows.
 
-import contextlib
+The labels are dealt into parts by the sum of their bytes. Equal labels fall in one part, whose
+hash table is then small enough for the processor's cache, and parts are counted side by side.
+"""
+
 import itertools
-import queue
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from unseen.arrays import Integers
 from unseen.readers import arrow
 
-ROUND = 1 << 30  # bytes of labels in one tally; Arrow's fast one holds at most 2 GB
-WAITING = 32  # chunks, between the thread that reads and the one that counts
+PARTS = 64  # so that a part of a few million labels takes a few megabytes
+DEAL = 1 << 21  # bytes of labels that are dealt at once
+ROUND = 192  # deals that are held before they are counted
+THREADS = 2  # beside the one that reads, which cannot keep more busy
 
-Tally = tuple[list[pa.Array], Integers]
-
-
-def tally(chunks: Iterator[list[pa.Array]]) -> Tally:
-    """The distinct rows, as columns, and how often each occurs."""
-    total = None
-    for first in chunks:
-        counted = _round(itertools.chain([first], chunks), len(first))
-        pa.default_memory_pool().release_unused()
-        total = _merged(total, counted) if total else counted
-        del counted
-    if total is None:
-        raise ValueError("it is empty")
-    return total
+Tally = tuple[pa.Array, Integers]
 
 
-def _round(chunks: Iterator[list[pa.Array]], width: int) -> Tally:
-    """Arrow counts in a second thread while this one reads, and so can still hear Ctrl-C."""
-    from pyarrow import _acero as acero  # `pyarrow.acero` has the same classes, and loads pandas
-
-    schema, size = pa.schema({str(place): pa.string() for place in range(width)}), 0
-    waiting: queue.Queue[pa.RecordBatch | None] = queue.Queue(WAITING)
-    reader = pa.RecordBatchReader.from_batches(schema, iter(waiting.get, None))
-    steps = {
-        "record_batch_reader_source": acero.RecordBatchReaderSourceNodeOptions(reader),
-        "aggregate": acero.AggregateNodeOptions([([], "hash_count_all", None, "n")], schema.names),
-    }
-    plan = acero.Declaration.from_sequence([acero.Declaration(*step) for step in steps.items()])
-
-    def put(batch: pa.RecordBatch | None) -> None:
-        while not counted.done():  # if the count has failed, nothing will make room
-            with contextlib.suppress(queue.Full):
-                return waiting.put(batch, timeout=1)
-
-    with ThreadPoolExecutor(1) as thread:
-        counted = thread.submit(plan.to_table, use_threads=False)
-        try:
-            for chunk in chunks:
-                put(pa.record_batch([each.cast(pa.string()) for each in chunk], schema))
-                size += sum(each.nbytes for each in chunk)
-                if size > ROUND:
-                    break
-        finally:
-            put(None)
-    table = counted.result()
-    counts = [np.zeros(0, np.int64), *map(arrow.numbers, table["n"].chunks)]
-    return [arrow.together(table[name].chunks) for name in schema.names], np.concatenate(counts)
+def tally(chunks: Iterator[pa.Array]) -> Tally:
+    """The distinct labels, and how often each occurs."""
+    deals = _gathered(chunks)
+    first, second = next(deals), next(deals, None)
+    if second is None:  # few enough to keep in their order of appearance
+        return _counted([first])
+    deals = itertools.chain([first, second], deals)
+    totals: list[Tally | None] = [None] * PARTS
+    with ThreadPoolExecutor(THREADS) as threads:
+        while dealt := list(threads.map(_dealt, itertools.islice(deals, ROUND))):
+            totals = list(threads.map(_counted, zip(*dealt, strict=True), totals))
+            del dealt
+    labels, counts = zip(*filter(None, totals), strict=True)
+    return arrow.together(labels), np.concatenate(counts)
 
 
-def _merged(first: Tally, second: Tally) -> Tally:
-    columns = list(map(arrow.together, zip(first[0], second[0], strict=True)))
-    places = arrow.encode(arrow.joined(columns))[1]
-    firsts = np.unique(places, return_index=True)[1]
-    counts = np.bincount(places, np.concatenate([first[1], second[1]])).astype(np.int64)
-    return [arrow.taken(column, firsts) for column in columns], counts
+def _gathered(chunks: Iterator[pa.Array]) -> Iterator[pa.Array]:
+    waiting, size = [], 0
+    for chunk in chunks:
+        waiting.append(chunk)
+        size += chunk.nbytes
+        if size >= DEAL:
+            yield arrow.together(waiting)
+            waiting, size = [], 0
+    yield arrow.together(waiting)
+
+
+def _dealt(labels: pa.Array) -> list[pa.Array]:
+    _, offsets, data = labels.buffers()
+    edges = np.frombuffer(offsets, np.int64, len(labels) + 1)
+    padded = np.append(np.frombuffer(data, np.uint8, edges[-1]), np.uint8(0))
+    sums = np.add.reduceat(padded, edges[:-1], dtype=np.uint8) * (np.diff(edges) > 0)
+    parts = sums % PARTS
+    sizes = np.bincount(parts, minlength=PARTS)
+    ordered = labels.take(arrow.integers(np.argsort(parts, kind="stable")))
+    return list(map(ordered.slice, sizes.cumsum() - sizes, sizes))
+
+
+def _counted(pieces: Sequence[pa.Array], earlier: Tally | None = None) -> Tally:
+    found = pc.value_counts(pa.chunked_array(pieces))
+    labels, counts = found.field("values"), arrow.numbers(found.field("counts"))
+    if earlier is None:
+        return labels, counts
+    labels, places = arrow.encode(arrow.together([earlier[0], labels]))
+    return labels, np.bincount(places, np.concatenate([earlier[1], counts])).astype(np.int64)

@@ -5,10 +5,7 @@ it has.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-
-import pyarrow as pa
 
 from unseen.readers import arrow, counting
 from unseen.readers.grid import Grid
@@ -61,8 +58,7 @@ def of_cells(grid: Grid, sheet: Sheet, hints: Hints) -> Table | None:
                 cells[key].update([] if is_missing else [" ".join(values)])
     draws = [arrow.strings(";".join(sorted(values)) for values in cells.values())]
     draws += [arrow.strings(key[0] for key in cells)] * len(by)
-    chunks: Iterator[list[pa.Array]] = iter([draws])
-    table = counting.of_draws(chunks, grid, hints, bool(by))
+    table = counting.of_draws(iter([draws]), len(draws), grid, hints)
     how = f"read as {form}: a draw is a cell, labelled by {', '.join(map(str, chosen))}"
     is_local = chosen[0].name.casefold() in CLONES  # clonotype1 of one run is not that of another
     return replace(table, notes=(how, *table.notes), labels=None if is_local else table.labels)
