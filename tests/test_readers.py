@@ -142,7 +142,7 @@ def test_labels_that_hold_marks(counts, text, expected):
             {"": Counter(["so", "much", "depends", "upon", "a"])},
         ),
         ("1 3\n2 1\n", {"kind": "fingerprint"}, {"": Fingerprint({1: 3, 2: 1})}),
-        ("otu,A,B\nx,1,1\ny,0,1\n", {"kind": "table"}, {"A": {"x": 1}, "B": {"x": 1, "y": 1}}),
+        ("otu,A,B\nx,1,1\ny,0,1\n", {"keep_all": True}, {"A": {"x": 1}, "B": {"x": 1, "y": 1}}),
     ],
 )
 def test_it_asks_and_offers_the_right_reading(counts, text, answer, expected):
@@ -323,6 +323,7 @@ def test_the_csv_module_is_left_as_it_was(counts):
         ("a,1,x\nb,2\nc,3\nd,1\n", {}, "'a,1,x' has 3"),
         ('species,count\n"a,3\nb,2\n"c,1\n', {}, "'\"a,3' is not closed"),
         ("species,count\na,3\n", {"ignore": "b"}, "no column or row 'b'"),
+        (",oak,ash\nA,5,1\nB,2,2\nC,1,4\n", {"column": "A"}, "no columns named 'A'"),
         ("species,count\na,3\n", {"header": 9}, "row 9"),
         (gzip.compress(b"1\n2\n" * 500)[:-9], {}, "ended"),
         (pa.compress(b"5\n3\n1\n" * 999, "zstd", asbytes=True)[:-4], {}, "Truncated"),

@@ -11,11 +11,6 @@ TITLE_ROWS = 30  # the header is among the first so many rows of full width
 def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int | None:
     """Its row from 0. `full` are the rows of full width; `tabular` files usually have one."""
     head, top = grid.head, full[:TITLE_ROWS]
-    wanted = [name for name in hints.names if not name.isdecimal()]
-    for row in range(max(top[0] - 1, 0), top[-1] + 1):
-        if wanted and all(any(names.same(cell, name) for cell in head[row]) for name in wanted):
-            return row
-
     later = zip(*(head[row] for row in full[min((len(full) + 1) // 3, TITLE_ROWS) :]), strict=True)
     numeric = [
         p for p, cells in enumerate(later) if any(cells) and share_of_numbers(cells) >= NUMERIC
@@ -23,6 +18,10 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     filled = sum(map(any, zip(*(head[row] for row in full), strict=True)))
     # A title leaves most of its cells empty.
     rows = [row for row in top if 2 * sum(map(bool, head[row][1:])) >= filled - 1] or top
+    for row in _holding(head, top, hints.names):  # unless it is data, which may hold them too
+        is_first = row <= rows[0] or not any(head[row - 1])
+        if is_first or (_is_worded(head[row], numeric) if numeric else not _recurs(head, row)):
+            return row
     worded = _worded(head, rows, numeric) if numeric else []
     # Whole lines may be a mixture of words and numbers, so a word on top need not be a header.
     is_lone = len(worded) == 1 and (tabular or _is_named(head[worded[0]]))
@@ -55,12 +54,31 @@ def first_data(grid: Grid, full: list[int]) -> int:
     return start
 
 
+def _holding(head: list[list[str]], top: list[int], given: list[str]) -> list[int]:
+    """The rows that hold every name that the user gave, from the one above the first full row."""
+    wanted = [name for name in given if not name.isdecimal()]
+    return [
+        row
+        for row in [top[0] - 1] * bool(top[0]) + top
+        if wanted and all(any(names.same(cell, name) for cell in head[row]) for name in wanted)
+    ][:1]
+
+
+def _recurs(head: list[list[str]], row: int) -> bool:
+    pairs = (zip(head[row], cells, strict=False) for cells in head[row + 1 :])
+    return any(cell == other != "" for pair in pairs for cell, other in pair)
+
+
+def _is_worded(cells: list[str], numeric: list[int]) -> bool:
+    return 2 * sum(_is_title(cells[place]) for place in numeric) >= len(numeric)
+
+
 def _worded(head: list[list[str]], rows: list[int], numeric: list[int]) -> list[int]:
     """The rows of words just above the data."""
     found: list[int] = []
     in_data = False
     for row in rows:
-        is_worded = 2 * sum(_is_title(head[row][place]) for place in numeric) >= len(numeric)
+        is_worded = _is_worded(head[row], numeric)
         is_worded = is_worded or (numeric == [0] and not head[row][0] and not found and not in_data)
         if is_worded and not any(head[max(row - 1, 0)]):
             if in_data:  # what is above may be notes, such as "Rows,12", or a first table
@@ -94,8 +112,7 @@ def _above_text(grid: Grid, rows: list[int], filled: int, tabular: bool) -> int 
     after_gaps = [row for row in rows[1 : 5 if filled == 1 else None] if not any(head[row - 1])]
     uncommented = [row for row in rows if not (tabular and head[row][0].startswith("# "))] or rows
     row = next((row for row in after_gaps if _is_named(head[row])), uncommented[0])
-    below = [cells for cells in head[row + 1 :] if len(cells) == grid.width]
-    if any(cell == cells[place] != "" for cells in below for place, cell in enumerate(head[row])):
+    if _recurs(head, row):
         return None
     if _is_named(head[row]) and (tabular or filled > 1):
         return row

@@ -45,11 +45,11 @@ def read_table(path: str, hints: Hints) -> Table:
             problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
             raise ValueError(problems[0] if problems else "it is empty")
         only_ones = len(usable) > 1 and all(each.draws == each.observed for each in usable)
-        if only_ones and not (hints.kind or hints.by):
+        if only_ones and not (hints.keep_all or hints.by):
             raise Ambiguous(
                 "it holds only 0 and 1, which looks like presence and absence. That is not "
                 "supported: these estimates need to know how often each element was seen",
-                {"they are counts, and nothing was seen twice": {"kind": "table"}},
+                {"they are counts, and nothing was seen twice": {"keep_all": True}},
             )
         return replace(table, notes=(*table.notes, *notes, *_in_two_cases(table.labels)))
 
