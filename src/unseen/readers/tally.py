@@ -17,7 +17,7 @@ from unseen.readers import arrow
 
 PARTS = 64  # so that a part of a few million labels takes a few megabytes
 DEAL = 1 << 21  # bytes of labels that are dealt at once
-ROUND = 192  # deals that are held before they are counted
+ROUND = 64  # deals that are held before they are counted
 THREADS = 2  # beside the one that reads, which cannot keep more busy
 
 Tally = tuple[pa.Array, Integers]
