@@ -1,256 +1,226 @@
-"""Decide what a sheet's columns mean, or name the option that would settle it."""
+"""Decide from their structure what a sheet's columns mean, or ask."""
 
-import re
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from unseen.readers import cells
-from unseen.readers.sheet import Column, Sheet, listed
+from unseen.readers import names, wide
+from unseen.readers.hints import Ambiguous, Hints, Options, listed
+from unseen.readers.names import like
+from unseen.readers.parts import Layout, Parts, Undecided, can_label, parts_of
+from unseen.readers.sheet import Column, Sheet
 
-KINDS = ("counts", "fingerprint", "labels", "text", "table")
-MOST_DESCRIBED = 200  # columns: in a wider table, "year" and "depth" may well be words counted
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What the user has said about a file. Whatever is None is worked out from the file."""
-
-    kind: str | None = None
-    column: str | None = None  # the labels or the counts
-    labels: str | None = None  # the labels that go with a column of counts
-    samples_in: str | None = None  # "columns" or "rows"
-    ignore: tuple[str, ...] = ()  # columns that are neither
-    sheet: str | None = None  # of an Excel workbook
+MOST_OFFERED = 4  # columns of each type in a question
+RARE, MANY = 100, 20  # so many numbers with none below the first are more likely codes than counts
+LABELS_OR_COUNTS: dict[str, Options] = {
+    "each row is one draw": {"kind": "labels"},
+    "rows with one label are added up": {"kind": "counts"},
+}
 
 
-class Layout(NamedTuple):
-    kind: str  # one of KINDS, or "rows" for a table with a sample in each row
-    labels: Column | None  # for a fingerprint, the counts
-    values: list[Column]  # counts, or a fingerprint's frequencies
-    matchable: bool = True  # whether the labels can be trusted to mean the same in another file
-
-    def __str__(self) -> str:
-        labelled = f", labelled by {self.labels}" if self.labels else ""
-        if self.kind == "labels":
-            return f"one draw per row, with its label in {self.labels}"
-        if self.kind == "fingerprint":
-            return (
-                f"a fingerprint, with counts in {self.labels} and frequencies in {self.values[0]}"
-            )
-        if self.kind == "counts":
-            return f"one element per row, with its count in {self.values[0]}{labelled}"
-        if self.kind == "rows":
-            return f"a table with samples in rows{labelled}, of {len(self.values):,} elements"
-        return (
-            f"a table with {len(self.values):,} samples in columns, and elements in rows{labelled}"
-        )
+def layout_of(sheet: Sheet, hints: Hints) -> Layout:
+    """A question offers only readings that work, each with all the options that it needs."""
+    try:
+        return _layout(sheet, hints)
+    except Undecided as question:
+        readings: dict[str, Options] = {}
+        for layout, options in _readings(sheet, hints, question.choices):
+            readings.setdefault(str(layout), options)
+        error = Ambiguous(question.cause, readings) if readings else ValueError(question.cause)
+        raise error from None
 
 
-def layout_of(sheet: Sheet, hints: Hints, form: str, file_name: str) -> Layout:
-    ignored = [sheet.column(name) for name in hints.ignore]
-    columns = [column for column in sheet.columns if column not in ignored]
-    if not columns:
-        raise ValueError("every column is ignored")
-    sheet = sheet._replace(columns=columns)
-    chosen = sheet.column(hints.column) if hints.column else None
-    labels = sheet.column(hints.labels) if hints.labels else None
-    filled = [column for column in columns if column.cells]
-    if _are_row_numbers(sheet, filled):
-        filled = filled[1:]
-    numbers = [column for column in filled if column.numeric and column != labels]
-    measures = [column for column in numbers if not _names_labels(column)]
-    named_counts = [column for column in numbers if cells.COUNT_NAME.fullmatch(column.name)]
+def _readings(
+    sheet: Sheet, hints: Hints, choices: Sequence[Options]
+) -> Iterator[tuple[Layout, Options]]:
+    for choice in choices:
+        if any(getattr(hints, name) for name in choice if name != "ignore"):
+            continue  # an option cannot be given twice
+        chosen = replace(hints, **_both({"ignore": hints.ignore}, choice))
+        try:
+            yield _layout(sheet, chosen), choice
+        except Undecided as further:
+            for layout, more in _readings(sheet, chosen, further.choices):
+                yield layout, _both(choice, more)
+        except ValueError:
+            continue
 
+
+def _both(first: Options, second: Options) -> Options:
+    ignored = first.get("ignore", ()) + second.get("ignore", ())
+    return {**first, **second} | ({"ignore": ignored} if ignored else {})
+
+
+def _layout(sheet: Sheet, hints: Hints) -> Layout:
+    parts = parts_of(sheet, hints)
+    chosen = [sheet.column(name) for name in dict.fromkeys(hints.column)]
+    labels = [sheet.column(hints.labels)] if hints.labels else []
     if hints.kind == "labels":
-        if not (chosen or labels) and len(filled) > 1:
-            raise ValueError(f"name the column of labels with --column: {listed(filled)}")
-        return Layout("labels", chosen or labels or (filled or columns)[0], [])
-    if hints.kind in (None, "fingerprint") and not chosen and (pair := _named_fingerprint(filled)):
-        return Layout("fingerprint", pair[0], pair[1:])
-    if hints.kind == "fingerprint" or (
-        hints == Hints() and _is_bare_fingerprint(filled, form, file_name)
-    ):
-        if len(numbers) != 2:
-            raise ValueError(f"a fingerprint has two columns of numbers, not {len(numbers)}")
-        return Layout("fingerprint", numbers[0], numbers[1:])
-    if hints.kind == "table" or hints.samples_in:
-        return _table(sheet, hints.samples_in, labels, chosen)
-    if form == "uniq -c output":
-        return Layout("counts", columns[-1], [columns[0]])
-
-    if chosen and _holds_counts(chosen, hints):
-        return _counts(filled, chosen, labels)
-    if labels := labels or chosen:
-        others = [column for column in named_counts or measures if column != labels]
-        if len(others) == 1 and (named_counts or hints.kind or hints.labels):
-            return Layout("counts", labels, others)
-        if len(others) == 1 and len(filled) == 2 and labels.distinct:
-            raise ValueError(
-                f"give --kind counts if {others[0]} holds counts, or else --kind labels"
-            )
-        if hints.kind or hints.labels:
-            raise ValueError(f"name the column of counts with --column: {listed(numbers)}")
-        return Layout("labels", labels, [])
-    return _unnamed(sheet, filled, named_counts if len(named_counts) == 1 else numbers, hints)
+        layout = _labels(parts, chosen or labels)
+    elif hints.kind == "fingerprint":
+        layout = _fingerprint(parts, labels, chosen)
+    elif hints.kind == "table" or hints.samples_in:
+        layout = wide.table(parts, hints, labels, chosen)
+    elif len(chosen) > 1:
+        raise Undecided("several columns are named", {"kind": "labels"}, {"kind": "table"})
+    elif chosen and labels:
+        layout = Layout("counts", labels, chosen)
+    elif chosen and chosen[0].numeric:
+        layout = _named_counts(parts, hints, chosen[0])
+    elif chosen or labels:
+        layout = _named_labels(parts, hints, (chosen or labels)[0])
+    else:
+        layout = _unnamed(parts, hints)
+    return layout._replace(by=parts.by)
 
 
-def _are_row_numbers(sheet: Sheet, filled: list[Column]) -> bool:
-    """Whether the first column is a data frame's index, beside columns that are not a table."""
-    if len(filled) < 2 or not sheet.has_header or filled[0].name or not filled[0].numeric:
-        return False
-    return not all(column.numeric for column in filled) or (
-        len(filled) == 2 and _names_labels(filled[1])
-    )
+def _labels(parts: Parts, chosen: list[Column]) -> Layout:
+    columns = parts.texts + parts.numbers
+    if not chosen and len(columns) > 1:
+        raise Undecided(f"its labels could be in {listed(columns)}", *_each("column", columns))
+    return Layout("labels", chosen or columns)
 
 
-def _unnamed(sheet: Sheet, filled: list[Column], numbers: list[Column], hints: Hints) -> Layout:
-    """When the user has named no column. `numbers` are those that may be the counts."""
-    if len(filled) == 1:
-        if hints.kind or _holds_counts(filled[0], hints):
-            return Layout("counts", None, filled)
-        if filled[0].numeric:
-            raise ValueError("its numbers look like labels; give --kind labels or --kind counts")
-        return Layout("labels", filled[0], [])
-    if len(numbers) == 1 and cells.COUNT_NAME.fullmatch(numbers[0].name):
-        return _counts(filled, numbers[0], None)
-    if len(numbers) == 1 and len(filled) == 2:
-        (text,) = (column for column in filled if column != numbers[0])
-        if hints.kind or (
-            not _names_labels(numbers[0]) and (text.distinct or not sheet.has_header)
-        ):
-            return Layout("counts", text, numbers)
-    if len(filled) == len(numbers) == 2:
-        if hints.kind or _names_labels(filled[0]):
-            return Layout("counts", filled[0], filled[1:])
-        raise ValueError(
-            "two columns of numbers could be count and frequency (--kind fingerprint), "
-            "label and count (--kind counts) or two samples (--samples-in columns)"
+def _fingerprint(parts: Parts, counts: list[Column], frequencies: list[Column]) -> Layout:
+    stated = counts + frequencies
+    free = [c for c in _count_and_frequency(parts) or parts.numbers if c not in stated]
+    if len(stated) < 2 and len(stated + free) != 2:
+        raise ValueError(f"a fingerprint has two columns of numbers, not {len(stated + free)}")
+    is_reversed = not stated and parts.distinct(free[1]) and not parts.distinct(free[0])
+    if is_reversed and not _count_and_frequency(parts):
+        cause = f"a fingerprint's counts come first, but {free[0]} has repeats"
+        raise Undecided(cause, *_each("labels", free[::-1]))
+    return Layout("fingerprint", counts or free[:1], frequencies[:1] or free[-1:])
+
+
+def _count_and_frequency(parts: Parts) -> list[Column]:
+    """The documented header of a fingerprint."""
+    pair = sorted(parts.numbers, key=lambda column: column.name.casefold())
+    return pair if [column.name.casefold() for column in pair] == ["count", "frequency"] else []
+
+
+def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
+    """The labels are the first column that tells the rows apart."""
+    if not hints.kind and _unlike_counts(counts):
+        cause = f"the numbers in {counts} could be labels or counts"
+        raise Undecided(cause, *LABELS_OR_COUNTS.values())
+    candidates = [c for c in parts.columns if c is not counts and can_label(c) and any(c.cells)]
+    candidates = [column for column in candidates if not _is_row_number(column)] or candidates
+    if not candidates:
+        return Layout(
+            "counts", [parts.row_numbers] if parts.row_numbers else [], [counts], matchable=False
         )
-    labels = _row_labels(sheet)
-    notes = [
-        c
-        for c in filled
-        if c != labels and not (c.numeric or cells.TAXONOMY_NAME.fullmatch(c.name))
-    ]
-    if not hints.kind and 2 * len(notes) < len(numbers) > 1 and (not labels or labels.distinct):
-        return _table(sheet, None, None, None)
-    raise ValueError(
-        "name the labels or the counts with --column, or give --kind table if each column of "
-        f"numbers is a sample. Text: {listed([c for c in filled if not c.numeric]) or 'none'}. "
-        f"Numbers: {listed([c for c in filled if c.numeric]) or 'none'}"
-    )
-
-
-def _counts(filled: list[Column], counts: Column, labels: Column | None) -> Layout:
-    if labels:
-        return Layout("counts", labels, [counts])
-    texts = [c for c in filled if c != counts and (not c.numeric or _names_labels(c))]
-    if len(texts) > 1 and not any(column.distinct for column in texts):
-        raise ValueError(f"name the labels of {counts} with --labels: {listed(texts)}")
-    texts = [c for c in texts if c is texts[0] or not cells.TAXONOMY_NAME.fullmatch(c.name)]
-    distinct = [column for column in texts if column.distinct or len(texts) == 1]
-    return Layout("counts", distinct[0] if distinct else None, [counts], len(distinct) == 1)
-
-
-def _table(
-    sheet: Sheet, samples_in: str | None, labels: Column | None, chosen: Column | None
-) -> Layout:
-    labels = labels or _row_labels(sheet)
-    if chosen and (samples_in == "rows" or not chosen.numeric):
-        labels, chosen = chosen, None
-    values = [c for c in sheet.columns if c != labels and (c.numeric or not c.cells or _spoilt(c))]
-    if len(values) <= MOST_DESCRIBED:
-        values = [c for c in values if not _describes(c)]
-    if not values:
-        raise ValueError("no column of numbers is left beside its labels")
-    if labels and not sheet.has_header and samples_in != "rows":
-        raise ValueError("a table needs a header that names its columns")
-    samples_in = samples_in or ("columns" if chosen else _orientation(labels, values))
-    return Layout(
-        "rows" if samples_in == "rows" else "table", labels, [chosen] if chosen else values
-    )
-
-
-def _row_labels(sheet: Sheet) -> Column | None:
-    first = sheet.columns[0]
-    named = [c for c in sheet.columns if c.cells and _names_labels(c) and c.distinct]
-    unnamed = [c for c in sheet.columns if c.cells and sheet.has_header and not c.name]
-    texts = [c for c in sheet.columns if c.cells and not c.numeric and not _spoilt(c)]
-    if first in (*named, *unnamed, *texts) and not cells.TAXONOMY_NAME.fullmatch(first.name):
-        return first
-    return next(iter(named or texts), None)
-
-
-def _orientation(labels: Column | None, values: list[Column]) -> str:
-    down, across = labels.cells if labels else [], [column.name for column in values]
-    corner = labels.name if labels else ""
-
-    def all_like(pattern: re.Pattern[str], names: list[str]) -> bool:
-        return 0 < 0.7 * len(names) <= sum(bool(pattern.fullmatch(name)) for name in names)
-
-    def lies(name: re.Pattern[str], samples: list[str], elements: list[str]) -> bool:
-        numbered = all_like(cells.NUMBERED_SAMPLE, samples)
-        return (
-            bool(name.fullmatch(corner)) or numbered or all_like(cells.NUMBERED_ELEMENT, elements)
+    distinct = list(filter(parts.distinct, candidates))
+    if not distinct:
+        raise Undecided(
+            f"no column tells the rows of {counts} apart",
+            *_each("by", _groups(parts)),
+            *_each("labels", candidates),
+            {"ignore": tuple(column.option for column in candidates)},
         )
+    rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
+    added: dict[str, Options] = {"rows with one label are added up": {"labels": distinct[0].option}}
+    return Layout("counts", distinct[:1], [counts], matchable=not rivals, if_repeated=added)
 
-    in_rows = lies(cells.SAMPLE_NAME, down, across)
-    if in_rows == lies(cells.ELEMENT_NAME, across, down):
-        raise ValueError(
-            "if it is a table of counts, give --samples-in columns or --samples-in rows; "
-            "if not, name one column with --column"
+
+def _named_labels(parts: Parts, hints: Hints, labels: Column) -> Layout:
+    others = [column for column in parts.texts + parts.numbers if column is not labels]
+    whole, counted = _whole_and_counted(others)
+    if hints.kind or hints.labels:
+        likely = counted or whole
+        if len(whole) == 1 or (hints.kind and len(likely) == 1):
+            return Layout("counts", [labels], likely)
+        rivals = [tuple(c.option for c in likely if c is not one) for one in likely[:MOST_OFFERED]]
+        raise Undecided(
+            f"the counts of {labels} could be in {listed(whole) or 'no column'}",
+            *_each("column", likely),
+            *({"ignore": each} for each in rivals if each and hints.column),
+            *[{"kind": "table"}] * (len(whole) > 1),
         )
-    return "rows" if in_rows else "columns"
+    if len(others) == len(whole) == 1 and parts.distinct(labels):
+        if not _unlike_counts(whole[0]):
+            return Layout("counts", [labels], whole, if_repeated=LABELS_OR_COUNTS)
+        counted = [] if _is_row_number(whole[0]) else whole
+    if counted:
+        cause = f"{listed(counted)} could hold counts of {labels}"
+        raise Undecided(cause, *LABELS_OR_COUNTS.values())
+    return Layout("labels", [labels])
 
 
-def _named_fingerprint(filled: list[Column]) -> list[Column]:
-    """Its columns of counts and of frequencies. Beside labels, a frequency is a proportion."""
-    counts = [column for column in filled if cells.MULTIPLICITY_NAME.fullmatch(column.name)]
-    frequencies = [column for column in filled if cells.FREQUENCY_NAME.fullmatch(column.name)]
-    labelled = any(_names_labels(c) or (c is filled[0] and not c.numeric) for c in filled)
-    return counts + frequencies if len(counts) == len(frequencies) == 1 and not labelled else []
+def _unnamed(parts: Parts, hints: Hints) -> Layout:
+    texts, numbers = parts.texts, parts.numbers
+    whole, counted = _whole_and_counted(numbers)
+    if len(texts + numbers) == 1:
+        if texts and not hints.kind:
+            return Layout("labels", texts)
+        return _named_counts(parts, hints, (texts + numbers)[0])
+    if hints.kind and len(texts + numbers) == 2 and numbers:
+        counts = (counted or numbers)[-1]
+        return Layout("counts", [c for c in texts + numbers if c is not counts], [counts])
+    if hints.kind and len(numbers) == 1:
+        return _named_counts(parts, hints, numbers[0])
+    if not hints.kind:
+        if not texts and _count_and_frequency(parts):
+            return _fingerprint(parts, [], [])
+        if plain_counts := _only_counts(parts):
+            return _named_counts(parts, hints, plain_counts)
+        if wide.is_table(parts):
+            return wide.table(parts, hints, [], [])
+
+    if len(numbers) == 2 and not texts:
+        choices: list[Options] = [{"kind": "fingerprint"}, {"kind": "counts"}]
+        choices.append({"samples_in": "columns", "keep_all": True})
+    else:
+        likely = counted or [column for column in whole if not _unlike_counts(column)] or whole
+        choices = [*_each("by", _groups(parts)), *_each("column", counted)]
+        choices += [{"kind": "table"}] * (len([c for c in whole if not can_label(c)]) > 1)
+        choices += _each("column", likely[:2])
+        choices += [{"kind": "labels", **each} for each in _each("column", texts)]
+    found = f"text: {listed(texts) or 'none'}; numbers: {listed(numbers) or 'none'}"
+    raise Undecided(f"it can be read in several ways ({found})", *choices)
 
 
-def _is_bare_fingerprint(filled: list[Column], form: str, file_name: str) -> bool:
-    """By its file name, or by a run of singletons that no list of ranks has."""
-    if len(filled) != 2 or all(column.name for column in filled) or form == "uniq -c output":
+def _only_counts(parts: Parts) -> Column | None:
+    """The one column of numbers beside distinct labels. Among others, its name must agree."""
+    labels = next(filter(can_label, parts.texts + parts.columns[:1]), None)
+    if not labels or not parts.distinct(labels):
+        return None
+    others = [column for column in parts.texts + parts.numbers if column is not labels]
+    if len(others) == 1 and others[0].numeric and parts.texts and not _unlike_counts(others[0]):
+        return others[0]
+    whole, counted = _whole_and_counted([column for column in others if not _is_row_number(column)])
+    is_grouped = any(like(names.SAMPLE, column.name) for column in others)
+    return counted[0] if len(whole) == len(counted) == 1 and not is_grouped else None
+
+
+def _is_row_number(column: Column) -> bool:
+    return like(names.IDENTIFIER, column.name) and names.is_run(column.cells)
+
+
+def _groups(parts: Parts) -> list[Column]:
+    """The columns that could name samples in long-form data."""
+    repeating = [column for column in parts.columns if not parts.distinct(column)]
+    named = [column for column in repeating if like(names.SAMPLE, column.name)]
+    is_narrow = len(parts.texts) == 2 and len(parts.numbers) <= 1
+    return named or [column for column in parts.texts if column in repeating and is_narrow][:1]
+
+
+def _whole_and_counted(columns: list[Column]) -> tuple[list[Column], list[Column]]:
+    whole = [column for column in columns if column.whole]
+    return whole, [column for column in whole if like(names.COUNT, column.name)]
+
+
+def _each(option: str, columns: list[Column]) -> list[Options]:
+    given = [column.option for column in columns[:MOST_OFFERED]]
+    return [{option: (name,) if option == "column" else name} for name in given]
+
+
+def _unlike_counts(column: Column) -> bool:
+    """Of the only column that could be counts. R calls a vector x, whatever it holds."""
+    if like(names.COUNT, column.name) or names.is_total(column.name):
         return False
-    if not all(map(cells.is_count, filled[0].cells + filled[1].cells)):
-        return False
-    counts, frequencies = (list(map(cells.count_in, column.cells)) for column in filled)
-    if counts != sorted(set(counts)):
-        return False
-    lead = frequencies[0] / max([1, *frequencies[1:]])
-    steep = (
-        counts[0] == 1 and frequencies[0] >= 1000 and lead > (3 if counts[-1] > len(counts) else 20)
-    )
-    return steep or "hist" in file_name.casefold().replace("history", "")
-
-
-def _holds_counts(column: Column, hints: Hints) -> bool:
-    if hints.kind or hints.labels or cells.COUNT_NAME.fullmatch(column.name):
-        return column.numeric or bool(hints.labels)
-    zero_padded = any(cell.isdecimal() and cell[0] == "0" != cell for cell in column.cells)
-    return column.numeric and not zero_padded and not _names_labels(column)
-
-
-def _names_labels(column: Column) -> bool:
-    name = column.name
-    return (
-        bool(cells.IDENTIFIER_NAME.fullmatch(name) or cells.LABEL_NAME.fullmatch(name))
-        and name.casefold() != "value"
-    )
-
-
-def _describes(column: Column) -> bool:
-    """Whether a table's column says something about its rows, and is not counts."""
-    patterns = cells.TAXONOMY_NAME, cells.COVARIATE_NAME, cells.IDENTIFIER_NAME
-    return any(pattern.fullmatch(column.name) for pattern in patterns)
-
-
-def _spoilt(column: Column) -> bool:
-    """A sample with many bad cells is to be reported, not passed over as a column of notes."""
-    marks = ("na", "n/a", "nan", "null", "-", "#n/a")
-    return any(
-        cells.is_number(cell) or cell.casefold() in marks for cell in column.cells[:1]
-    ) and all(cells.is_number(cell) or cell.casefold() in marks for cell in column.cells)
+    is_usual = column.name in ("x", "X") or like(names.NUMBERED_SAMPLE, column.name)
+    if not is_usual and (can_label(column) or names.unlike_counts([column.name])[0]):
+        return True
+    numbers = names.integers(column.cells)
+    is_codes = len(numbers) > MANY and min(numbers) >= RARE
+    return is_codes or names.is_run(column.cells) or names.are_years(column.cells)

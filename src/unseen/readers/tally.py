@@ -1,84 +1,70 @@
-"""Count with Arrow, in memory that grows with the distinct labels and not with the rows.
+"""Count rows of labels, in memory that grows with the distinct labels and not with the rows.
 
-Arrays cross to NumPy through DLPack because `to_numpy` loads pandas, which takes longer than the
-whole of a small run.
+The labels are dealt into parts by the sum of their bytes. Equal labels fall in one part, whose
+hash table is then small enough for the processor's cache, and parts are counted side by side.
 """
 
 import itertools
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from unseen.arrays import Integers
-from unseen.readers.cells import count_in
+from unseen.readers import arrow
+
+PARTS = 64  # so that a part of a few million labels takes a few megabytes
+DEAL = 1 << 21  # bytes of labels that are dealt at once
+ROUND = 64  # deals that are held before they are counted
+THREADS = 2  # beside the one that reads, which cannot keep more busy
+
+Tally = tuple[pa.Array, Integers]
 
 
-def tally(chunks: Iterator[pa.Array]) -> tuple[pa.Array, Integers]:
-    """Labels and their counts. A label can be listed more than once: `encode` merges those."""
-    first = list(itertools.islice(chunks, 8))
-    if len(first) < 8:
-        counted = pc.value_counts(pa.chunked_array(first, pa.string()))
-        return counted.field("values"), np.from_dlpack(counted.field("counts")).astype(np.int64)
-
-    from pyarrow import acero  # slow to load
-
-    schema = pa.schema({"label": pa.string()})
-    batches = (pa.record_batch([chunk], schema) for chunk in itertools.chain(first, chunks))
-    failures: list[BaseException] = []
-    reader = pa.RecordBatchReader.from_batches(schema, _until_failure(batches, failures))
-    steps = {
-        "record_batch_reader_source": acero.RecordBatchReaderSourceNodeOptions(reader),
-        "aggregate": acero.AggregateNodeOptions([([], "hash_count_all", None, "count")], ["label"]),
-    }
-    plan = acero.Declaration.from_sequence([acero.Declaration(*step) for step in steps.items()])
-    table = plan.to_table()
-    pa.default_memory_pool().release_unused()
-    if failures:
-        raise failures[0]
-    return table["label"].cast(pa.large_string()).combine_chunks(), table["count"].to_numpy()
+def tally(chunks: Iterator[pa.Array]) -> Tally:
+    """The distinct labels, and how often each occurs."""
+    deals = _gathered(chunks)
+    first, second = next(deals), next(deals, None)
+    if second is None:  # few enough to keep in their order of appearance
+        return _counted([first])
+    deals = itertools.chain([first, second], deals)
+    totals: list[Tally | None] = [None] * PARTS
+    with ThreadPoolExecutor(THREADS) as threads:
+        while dealt := list(threads.map(_dealt, itertools.islice(deals, ROUND))):
+            totals = list(threads.map(_counted, zip(*dealt, strict=True), totals))
+            del dealt
+    labels, counts = zip(*filter(None, totals), strict=True)
+    return arrow.together(labels), np.concatenate(counts)
 
 
-def _until_failure(
-    batches: Iterator[pa.RecordBatch], failures: list[BaseException]
-) -> Iterator[pa.RecordBatch]:
-    """Keep an error for the caller: Arrow would wrap it in one of its own, with a traceback."""
-    try:
-        yield from batches
-    except Exception as error:
-        failures.append(error)
+def _gathered(chunks: Iterator[pa.Array]) -> Iterator[pa.Array]:
+    waiting, size = [], 0
+    for chunk in chunks:
+        waiting.append(chunk)
+        size += chunk.nbytes
+        if size >= DEAL:
+            yield arrow.together(waiting)
+            waiting, size = [], 0
+    yield arrow.together(waiting)
 
 
-def cleaned(labels: pa.Array) -> pa.Array:
-    """Without padding, and with accents in one form."""
-    labels = pc.utf8_trim_whitespace(labels)
-    if pc.all(pc.string_is_ascii(labels), min_count=0).as_py():
-        return labels
-    return pa.array(
-        [unicodedata.normalize("NFC", each) for each in labels.to_pylist()], labels.type
-    )
+def _dealt(labels: pa.Array) -> list[pa.Array]:
+    _, offsets, data = labels.buffers()
+    edges = np.frombuffer(offsets, np.int64, len(labels) + 1)
+    padded = np.append(np.frombuffer(data, np.uint8, edges[-1]), np.uint8(0))
+    sums = np.add.reduceat(padded, edges[:-1], dtype=np.uint8) * (np.diff(edges) > 0)
+    parts = sums % PARTS
+    sizes = np.bincount(parts, minlength=PARTS)
+    ordered = labels.take(arrow.integers(np.argsort(parts, kind="stable")))
+    return list(map(ordered.slice, sizes.cumsum() - sizes, sizes))
 
 
-def encode(labels: pa.Array) -> tuple[pa.Array, Integers]:
-    """The distinct labels, and each label's place among them."""
-    encoded = labels.dictionary_encode()
-    return encoded.dictionary, np.from_dlpack(encoded.indices).astype(np.int64)
-
-
-def is_blank(labels: pa.Array) -> np.ndarray:
-    return np.from_dlpack(pc.binary_length(labels)) == 0
-
-
-def counts_in(cells: pa.Array, problems: list[str]) -> Integers:
-    """The count in each cell. A bad cell gives −1 − j, where `problems[j]` then says why."""
-    distinct, places = encode(cells)
-    counts = np.zeros(len(distinct), np.int64)
-    for place, cell in enumerate(distinct.to_pylist()):
-        try:
-            counts[place] = count_in(cell)
-        except ValueError as error:
-            problems.append(str(error))
-            counts[place] = -len(problems)
-    return counts[places]
+def _counted(pieces: Sequence[pa.Array], earlier: Tally | None = None) -> Tally:
+    found = pc.value_counts(pa.chunked_array(pieces))
+    labels, counts = found.field("values"), arrow.numbers(found.field("counts"))
+    if earlier is None:
+        return labels, counts
+    labels, places = arrow.encode(arrow.together([earlier[0], labels]))
+    return labels, np.bincount(places, np.concatenate([earlier[1], counts])).astype(np.int64)
