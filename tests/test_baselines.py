@@ -131,7 +131,9 @@ def test_inext_s_hill_numbers_equal_chao_and_jost_s_series(order):
     counts, k = np.array(GIRDLED), 168
     steps, chance = np.arange(40_000), 2 * 4 / (167 * 12 + 2 * 4)
     shown = (counts / k * special.binom(k - counts, steps[:k, None])).sum(axis=1)
-    terms = np.r_[shown / special.binom(k - 1, steps[:k]), 12 / k * (1 - chance) ** (steps[k:] - k + 1)]
+    terms = np.r_[
+        shown / special.binom(k - 1, steps[:k]), 12 / k * (1 - chance) ** (steps[k:] - k + 1)
+    ]
     signed = np.cumprod(np.r_[1, (steps[1:] - order) / steps[1:]])  # C(q − 1, r)·(−1)^r
     found = unseen.fit(counts, "inext", confidence=None).hill(order).value
     assert found == pytest.approx((signed @ terms) ** (1 / (1 - order)), rel=1e-4)
@@ -173,7 +175,9 @@ def test_nsb_equals_its_integral_over_the_prior_s_mean_entropy():
 def test_pym_equals_its_integral_with_the_evidence_of_the_chinese_restaurant():
     counts = np.array(LOGGED)
     alpha, d = np.meshgrid(np.linspace(0.01, 60, 400), np.linspace(0.001, 0.8, 300))
-    logs = sum(np.log(alpha + j * d) for j in range(1, 37)) - sum(np.log(alpha + j) for j in range(1, 252))
+    logs = sum(np.log(alpha + j * d) for j in range(1, 37)) - sum(
+        np.log(alpha + j) for j in range(1, 252)
+    )
     logs += sum(np.log(j - d) * (counts > j).sum() for j in range(1, 88))
     psi = special.digamma
     logs -= 10 / (1 - (psi(1) - psi(1 - d)) / (psi(alpha + 1) - psi(1 - d)))

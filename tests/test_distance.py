@@ -114,7 +114,9 @@ def test_deep_samples_give_the_empirical_distance():
     rng = np.random.default_rng(2)
     a, b = (rng.multinomial(10**9, rng.dirichlet(np.ones(50))) for _ in range(2))
     for metric in METRICS:
-        ours, naive = (unseen.distance(a, b, metric=metric, method=m) for m in ("posterior", "naive"))
+        ours, naive = (
+            unseen.distance(a, b, metric=metric, method=m) for m in ("posterior", "naive")
+        )
         assert ours.value == pytest.approx(naive.value, abs=3e-5) and ours.high - ours.low < 1e-3
 
 
@@ -152,13 +154,17 @@ def test_the_test_has_g_for_its_statistic_and_the_exact_p_value():
 def test_the_test_s_p_values_are_uniform_for_equal_sources_and_small_otherwise():
     rng, chances = np.random.default_rng(0), np.arange(1, 501) ** -1.0
     pairs = [[rng.multinomial(k, chances / chances.sum()) for k in (60, 400)] for _ in range(80)]
-    assert stats.kstest([unseen.same_source(*pair).pvalue for pair in pairs], "uniform").pvalue > 0.01
+    assert (
+        stats.kstest([unseen.same_source(*pair).pvalue for pair in pairs], "uniform").pvalue > 0.01
+    )
     assert unseen.same_source(*uniform_pairs(0.5, 3000, 1)).pvalue == 0.001
 
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_a_matrix_holds_each_pair_s_distance(metric):
-    table = pd.DataFrame(np.random.default_rng(0).geometric(0.4, (90, 4)) ** 3 - 1, columns=[*"wxyz"])
+    table = pd.DataFrame(
+        np.random.default_rng(0).geometric(0.4, (90, 4)) ** 3 - 1, columns=[*"wxyz"]
+    )
     matrix = unseen.distances(table, metric=metric)
     assert list(matrix) == list(matrix.index) == [*"wxyz"]
     for a, b in itertools.product(table, repeat=2):

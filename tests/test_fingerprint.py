@@ -57,6 +57,8 @@ def test_pairs_are_matched_by_label():
 
 
 def test_each_row_of_a_table_is_a_label():
-    table = pd.DataFrame({"city": ["a", "a", "a", "b", None, None], "qty": [1, 1, 2, None, 3, None]})
+    table = pd.DataFrame(
+        {"city": ["a", "a", "a", "b", None, None], "qty": [1, 1, 2, None, 3, None]}
+    )
     assert Fingerprint.from_labels(table).to_dict() == {1: 3, 2: 1}
     assert Fingerprint.from_labels(np.array([[1, 2], [1, 2], [2, 1]])).to_dict() == {1: 1, 2: 1}

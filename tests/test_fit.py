@@ -59,7 +59,9 @@ def test_bootstrap_limits_never_fall_either(sample, method):
 
 @settings(max_examples=150)
 @given(fingerprints, times, times)
-def test_hill_numbers_fall_with_the_order_from_richness_through_entropy(sample, population, support):
+def test_hill_numbers_fall_with_the_order_from_richness_through_entropy(
+    sample, population, support
+):
     fit = fitted(sample, population, support)
     numbers = [fit.hill(order) for order in (0, 0.3, 0.99, 1, 1.5, 2, 3, 10, math.inf)]
     assert never_falls([each.value for each in numbers[::-1]])
@@ -75,13 +77,21 @@ def test_the_population_and_the_support_bound_everything(sample, population, sup
     seen = fit.answers.seen
     rest = seen.population - sample.draws if seen.population else math.inf
     most, size = min(seen.support or math.inf, sample.observed + rest), sizes_for(fit)[-1]
-    counts = [fit.distinct(), fit.distinct(size), fit.hill(0.5), fit.hill(2, size), fit.seen(2, size)]
+    counts = [
+        fit.distinct(),
+        fit.distinct(size),
+        fit.hill(0.5),
+        fit.hill(2, size),
+        fit.seen(2, size),
+    ]
     assert max(each.high for each in counts) <= most * (1 + 1e-9)
     assert fit.entropy().high <= math.log2(most) + 1e-9
     assert fit.histogram().support_size() <= most * (1 + 1e-6)
 
 
-@given(st.lists(st.integers(1, 50), min_size=1, max_size=30), st.sampled_from(["posterior", "unseen"]))
+@given(
+    st.lists(st.integers(1, 50), min_size=1, max_size=30), st.sampled_from(["posterior", "unseen"])
+)
 def test_a_census_is_exact(counts, method):
     fit, shares = unseen.fit(counts, method, population=sum(counts)), np.divide(counts, sum(counts))
     for found, truth in (

@@ -50,7 +50,9 @@ def test_the_counts_that_are_trained_are_those_that_are_served(population):
     outputs = network.outputs(network.shipped("one_sample"), features(evidence))
     evidence = evidence._replace(observed=np.float64(evidence.observed))
     effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)
-    trained = shapes.counts(shapes.shapes_of(outputs, evidence, deviations), evidence, effort, deviations)
+    trained = shapes.counts(
+        shapes.shapes_of(outputs, evidence, deviations), evidence, effort, deviations
+    )
     served = fit.distinct(2000)
     assert trained[:2] == pytest.approx([served.value, served.low], rel=1e-5)
     assert trained[2] == pytest.approx(served.high, rel=0.02 if population else 1e-5)
@@ -116,7 +118,9 @@ def test_a_known_support_bounds_the_estimate_and_improves_it(draw):
     source, samples = draw({"kind": "zipf", "exponent": 0.6}, 300, 80, 60)
     told, untold = ([unseen.fit(s, support=n) for s in samples] for n in (300, None))
     assert max(fit.distinct().high for fit in told) <= 300
-    errors = [rmse([fit.entropy().value for fit in fits], source.entropy()) for fits in (told, untold)]
+    errors = [
+        rmse([fit.entropy().value for fit in fits], source.entropy()) for fits in (told, untold)
+    ]
     assert errors[0] < 0.9 * errors[1]
 
 
@@ -135,7 +139,9 @@ def test_a_known_support_bounds_the_estimate_and_improves_it(draw):
 def test_keys_of_tables(table, share, tolerance):
     census = Fingerprint(table)
     found = in_table(census, share)
-    assert np.median([each.value for each in found]) == pytest.approx(census.observed, rel=tolerance)
+    assert np.median([each.value for each in found]) == pytest.approx(
+        census.observed, rel=tolerance
+    )
     assert held(found, census.observed) >= 0.85
 
 
@@ -154,7 +160,10 @@ def test_k_mers_with_a_mass_of_errors():
     source = Histogram(rates / (rates @ elements), elements)
     (sample,) = fingerprints(source, rates @ elements, 1, np.random.default_rng(0))
     fit, draws = unseen.fit(sample), 10 * sample.draws
-    for found, truth in (fit.entropy(), source.entropy()), (fit.distinct(draws), source.distinct(draws)):
+    for found, truth in (
+        (fit.entropy(), source.entropy()),
+        (fit.distinct(draws), source.distinct(draws)),
+    ):
         assert found.low <= truth <= found.high
         assert found.value == pytest.approx(truth, rel=2e-3)
 

@@ -21,7 +21,9 @@ def hill_of(samples, order, weights=None):
     shares = [np.array(list(Counter(sample).values())) / len(sample) for sample in samples]
     if order == 1:
         return math.exp(np.average([stats.entropy(each) for each in shares], weights=weights))
-    return np.average([(each**order).sum() for each in shares], weights=weights) ** (1 / (1 - order))
+    return np.average([(each**order).sum() for each in shares], weights=weights) ** (
+        1 / (1 - order)
+    )
 
 
 @given(small_counts, st.integers(1, 4), st.sampled_from(["posterior", "inext"]))
@@ -100,7 +102,13 @@ def test_every_property_of_a_uniform_source_from_a_tenth_of_its_elements(draw, m
 def test_intervals_of_the_derived_properties_hold_on_a_heavy_tail(draw):
     source, samples = draw({"kind": "zipf", "exponent": 0.9, "shift": 3}, 3000, 1500, 30)
     fits = [unseen.fit(sample) for sample in samples]
-    for asked in (SampleHill(700, 1), SampleHill(15_000, 1), Coverage(700), Coverage(15_000), Seen(15_000, 2)):
+    for asked in (
+        SampleHill(700, 1),
+        SampleHill(15_000, 1),
+        Coverage(700),
+        Coverage(15_000),
+        Seen(15_000, 2),
+    ):
         found, truth = [fit.estimate(asked) for fit in fits], asked.of(source)
         assert sum(each.low <= truth <= each.high for each in found) >= 26
         assert np.median([each.high / each.low for each in found]) < 1.5

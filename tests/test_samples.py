@@ -57,7 +57,9 @@ def test_the_order_of_a_shuffled_sample_changes_little(hamlet):
     for _ in range(5):
         run = Ordered(rng.choice(hamlet, 3000, replace=False))
         ordered, plain = (unseen.fit(sample) for sample in (run, run.fingerprint))
-        assert ordered.distinct(30_000).value == pytest.approx(plain.distinct(30_000).value, rel=0.08)
+        assert ordered.distinct(30_000).value == pytest.approx(
+            plain.distinct(30_000).value, rel=0.08
+        )
         assert ordered.entropy().value == pytest.approx(plain.entropy().value, abs=0.05)
 
 
@@ -93,7 +95,9 @@ def test_rarefaction_of_a_survey_is_the_mean_over_sets_of_units():
     present = np.random.default_rng(0).random((7, 20)) < 0.25
     fit = unseen.fit(Incidence(present.sum(axis=0), units=7))
     subsets = itertools.combinations(present, 3)
-    assert fit.distinct(3).value == pytest.approx(np.mean([np.any(s, axis=0).sum() for s in subsets]))
+    assert fit.distinct(3).value == pytest.approx(
+        np.mean([np.any(s, axis=0).sum() for s in subsets])
+    )
 
 
 @pytest.mark.parametrize("name", ["machado__chapters", "ecam__samples"])
@@ -102,7 +106,10 @@ def test_a_third_of_a_real_survey_and_all_of_it(name):
     (units, total), third = present.shape, len(present) // 3
     samples = [Incidence(rng.permutation(present)[:third].sum(axis=0), third) for _ in range(30)]
     ours, theirs = (
-        [unseen.distinct(each, population=units, method=method, confidence=level) for each in samples]
+        [
+            unseen.distinct(each, population=units, method=method, confidence=level)
+            for each in samples
+        ]
         for method, level in (("posterior", 0.95), ("inext", None))
     )
     assert relative_rmse(ours, total) < relative_rmse(theirs, total)
@@ -116,7 +123,9 @@ def test_a_survey_s_answers_agree(counts, times):
     units = max(counts)
     fit = unseen.fit(Incidence(counts, units), population=times and times * units)
     curve = fit.curve(orders=(0, 1, 2))
-    assert (curve.query("order == 0")[["value", "low", "high"]].clip(upper=1e30).diff()[1:] > -1e-9).all(axis=None)
+    assert (
+        curve.query("order == 0")[["value", "low", "high"]].clip(upper=1e30).diff()[1:] > -1e-9
+    ).all(axis=None)
     assert curve.query("draws == @units")["value"].iloc[0] == pytest.approx(len(counts))
     assert (curve["low"] <= curve["value"]).all() and curve["coverage"].between(0, 1).all()
     assert fit.hill(2).value <= fit.hill(1).value * (1 + 1e-9) <= fit.distinct().value + 1e-6

@@ -32,7 +32,12 @@ def test_a_tiny_network_learns_and_is_served(tmp_path, monkeypatch, draw):
     source, samples = draw({"kind": "zipf"}, 10_000, 1000, 20)
     serve(monkeypatch, "one_sample", trained(tmp_path, "one_sample", 800, 1500))
     errors = {
-        method: np.abs([unseen.entropy(s, method=method, confidence=None).value - source.entropy() for s in samples]).mean()
+        method: np.abs(
+            [
+                unseen.entropy(s, method=method, confidence=None).value - source.entropy()
+                for s in samples
+            ]
+        ).mean()
         for method in ("posterior", "chao_wang_jost")
     }
     assert errors["posterior"] < 0.75 * errors["chao_wang_jost"]
@@ -41,7 +46,10 @@ def test_a_tiny_network_learns_and_is_served(tmp_path, monkeypatch, draw):
 def test_a_tiny_network_for_pairs_learns_and_is_served(tmp_path, monkeypatch):
     serve(monkeypatch, "pair", trained(tmp_path, "pair", 300, 1000))
     first, second = np.random.default_rng(0).multinomial(2000, np.full(2000, 1 / 2000), 2)
-    assert unseen.distance(first, second).value < unseen.distance(first, second, method="naive").value / 2
+    assert (
+        unseen.distance(first, second).value
+        < unseen.distance(first, second, method="naive").value / 2
+    )
 
 
 def test_a_tiny_network_for_runs_learns_and_is_served(tmp_path, monkeypatch):
@@ -52,9 +60,15 @@ def test_a_tiny_network_for_runs_learns_and_is_served(tmp_path, monkeypatch):
 
 def test_training_sees_nothing_of_the_test_sources(tmp_path):
     copy = shutil.copytree(CORPUS, tmp_path / "corpus")
-    index, table = (pd.read_csv(copy / name) for name in ("populations_index.csv", "populations.csv.gz"))
-    table[table["name"].isin(index.query("role == 'train'")["name"])].to_csv(copy / "populations.csv.gz")
-    whole, cut = (one_sample_cells.cells(str(f), 60, np.random.default_rng(0)) for f in (CORPUS, copy))
+    index, table = (
+        pd.read_csv(copy / name) for name in ("populations_index.csv", "populations.csv.gz")
+    )
+    table[table["name"].isin(index.query("role == 'train'")["name"])].to_csv(
+        copy / "populations.csv.gz"
+    )
+    whole, cut = (
+        one_sample_cells.cells(str(f), 60, np.random.default_rng(0)) for f in (CORPUS, copy)
+    )
     assert np.array_equal(whole.inputs, cut.inputs)
 
 

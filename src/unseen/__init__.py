@@ -6,12 +6,15 @@ from unseen.fingerprint import Fingerprint, JointFingerprint
 from unseen.fitting import Fit, fit
 from unseen.histogram import Histogram
 from unseen.homogeneity import same_source
+from unseen.matrices import distances
+from unseen.readers import Ambiguous, read
 from unseen.recovery.one_sample import recover
 from unseen.result import Estimate, SolverError, Undefined
 from unseen.samples import Incidence, Ordered
 from unseen.summary import summarize
 
 __all__ = [
+    "Ambiguous",
     "Estimate",
     "Fingerprint",
     "Fit",

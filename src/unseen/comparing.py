@@ -1,7 +1,7 @@
 """Questions about two sources: how far apart they are, and how many elements they share."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -119,17 +119,12 @@ class Side(NamedTuple):
 
 
 def all_distances(
-    sides: Sequence[Side],
-    metric: str,
-    method: str,
-    confidence: float | None,
-    progress: Callable[[int], None] = lambda done: None,
+    sides: Sequence[Side], metric: str, method: str, confidence: float | None
 ) -> Iterator[Estimate]:
     """For each two samples, in the order of `itertools.combinations`."""
-    pairs, done = _all_pairs(sides), 0
+    pairs = _all_pairs(sides)
     while batch := list(itertools.islice(pairs, BATCH if method == "posterior" else 1)):
         yield from distances_of(batch, metric, method, confidence)
-        progress(done := done + len(batch))
 
 
 def _all_pairs(sides: Sequence[Side]) -> Iterator[JointFingerprint]:

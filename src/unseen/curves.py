@@ -53,7 +53,9 @@ def curve(answers: Answers, draws: Any, orders: Sequence[float]) -> dict[str, An
         asked = SampleHill(sizes, order) if order else Distinct(sizes)
         values = answers.value(asked)
         limits = answers.limits(asked, values) if answers.confidence else (nothing, nothing)
-        parts.append((sizes.astype(np.int64), coverage, np.full(len(sizes), order), values, *limits))
+        parts.append(
+            (sizes.astype(np.int64), coverage, np.full(len(sizes), order), values, *limits)
+        )
     return dict(zip(COLUMNS, map(np.concatenate, zip(*parts, strict=True)), strict=True))
 
 
@@ -67,11 +69,19 @@ def draws_needed(
     def limit(side: int) -> Callable[[Floats], Floats]:
         return lambda sizes: answers.limits(asked.at(sizes), answers.value(asked.at(sizes)))[side]
 
-    value = _first_size(lambda sizes: answers.value(asked.at(sizes)), target, last)
+    value = size_for(answers, coverage, distinct)
     if not answers.confidence:
         return value, None, None
     soonest, latest = _first_size(limit(1), target, last), _first_size(limit(0), target, last)
     return value, min(soonest, value), max(latest, value)
+
+
+def size_for(
+    answers: Answers, coverage: float | None = None, distinct: float | None = None
+) -> float:
+    asked, target = checked_target(coverage, distinct)
+    last = answers.seen.population or MAX_DRAWS
+    return _first_size(lambda sizes: answers.value(asked.at(sizes)), target, last)
 
 
 def checked_target(coverage: Any, distinct: Any) -> tuple[Curve, float]:

@@ -13,17 +13,21 @@ from unseen.kernels import binomial, poisson
 
 FEW = 24  # elements: in a group no larger, each one's count is drawn alone
 CELLS = 64  # a larger group is shared out among this many counts
+EXACT_CELLS = 8192  # or among every count that it could have, up to this many
 REACH = 5  # standard deviations, either side of the mean, that those counts span
 LARGEST_GROUP = 1e17  # elements that an integer can hold
 
 
 def fingerprints(
-    source: Histogram, draws: float, number: int, rng: np.random.Generator
+    source: Histogram, draws: float, number: int, rng: np.random.Generator, exact: bool = False
 ) -> list[Fingerprint]:
-    """`number` samples of about `draws` draws each, less any that came out empty."""
+    """`number` samples of about `draws` draws each, less any that came out empty.
+
+    Unless `exact`, a large group's high counts are rounded to a sixth of their standard deviation.
+    """
     rates, sizes = _whole_groups(source.probabilities[:, None] * draws, source.elements, rng)
     share = draws / source.items if source.items else 0.0
-    _, counts, frequencies = _split(rates[:, 0], sizes, share, number, rng)
+    _, counts, frequencies = _split(rates[:, 0], sizes, share, number, rng, exact)
     filled = (counts * frequencies).any(axis=1)
     return list(map(Fingerprint.from_rows, counts[filled], frequencies[filled]))
 
@@ -34,7 +38,9 @@ def subset(
     """Exactly `draws` of a census's items. For groups of alike elements: their count in the census,
     their count among those items, and their number."""
     share = draws / census.draws
-    groups, (counts,), (sizes,) = _split(census.counts * share, census.frequencies, share, 1, rng)
+    groups, (counts,), (sizes,) = _split(
+        census.counts * share, census.frequencies, share, 1, rng, True
+    )
     totals = census.counts[groups]
     excess = int(counts @ sizes) - draws
     # A random subset less some of its items, or plus some others, chosen at random, is random too.
@@ -76,17 +82,23 @@ def _whole_groups(
 
 
 def _split(
-    rates: Floats, sizes: Integers, share: float, number: int, rng: np.random.Generator
+    rates: Floats,
+    sizes: Integers,
+    share: float,
+    number: int,
+    rng: np.random.Generator,
+    exact: bool = False,
 ) -> tuple[Integers, Integers, Integers]:
     """Split groups of alike elements by count: each new group's parent, and then for each of
     `number` samples its count and its size. `share` is 0 for an endless source."""
-    alone = np.repeat(np.arange(len(sizes)), np.where(sizes > FEW, 0, sizes))
-    large = np.flatnonzero(sizes > FEW)
-    means = rates[large, None]
-    deviations = np.sqrt(means * (1 - share))
+    deviations = np.sqrt(rates * (1 - share))
+    is_large = sizes > (np.maximum(FEW, 2 * REACH * deviations) if exact else FEW)
+    alone, large = np.repeat(np.arange(len(sizes)), sizes * ~is_large), np.flatnonzero(is_large)
+    means, deviations = rates[large, None], deviations[large, None]
+    spans = 2 * REACH * deviations
+    width = int(np.clip(spans.max(initial=0) + 2, CELLS, EXACT_CELLS)) if exact else CELLS
     lowest = np.maximum(1, np.floor(means - REACH * deviations))
-    stride = np.floor(2 * REACH * deviations / CELLS) + 1
-    values = (lowest + stride * np.arange(CELLS)).astype(np.int64)
+    values = (lowest + (np.floor(spans / width) + 1) * np.arange(width)).astype(np.int64)
 
     if share:
         copies = np.rint(rates / share).astype(np.int64)

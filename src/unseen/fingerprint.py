@@ -13,6 +13,7 @@ from unseen.arrays import Integers
 
 MAX_DRAWS = 10**15  # whole numbers stay exact as floats up to 9e15
 TALLIED, TALLIED_PAIRS = 2048, 64  # counts below these, which are powers of 2, are not sorted
+EMPTY = "the sample is empty: it has no positive count"
 
 Counts = Mapping[Any, Any] | ArrayLike
 
@@ -44,7 +45,7 @@ class Fingerprint:
     def _fill(self, counts: Integers, frequencies: Integers) -> None:
         """From positive, ascending counts with positive frequencies."""
         if not len(counts):
-            raise ValueError("the sample is empty: it has no positive count")
+            raise ValueError(EMPTY)
         draws = counts.dot(frequencies.astype(float))
         if draws > MAX_DRAWS:
             raise ValueError(f"the sample has {draws:.3g} draws; the limit is {MAX_DRAWS:.0e}")
@@ -81,7 +82,8 @@ class Fingerprint:
         """From integer arrays in any order. A repeated count has its frequencies added up."""
         seen = (counts > 0) & (frequencies > 0)
         distinct, places = np.unique(counts[seen], return_inverse=True)
-        return cls.from_sorted(distinct, np.bincount(places, frequencies[seen]).astype(np.int64))
+        totals = np.minimum(np.bincount(places, frequencies[seen]), 2 * MAX_DRAWS)  # no overflow
+        return cls.from_sorted(distinct, totals.astype(np.int64))
 
     @classmethod
     def from_labels(cls, labels: Iterable[Hashable]) -> Self:
@@ -263,7 +265,9 @@ def is_missing(label: Any) -> bool:
 
 
 def _aligned(counts_a: Any, counts_b: Any) -> tuple[Counts, Counts]:
-    if any(isinstance(getattr(side, "fingerprint", side), Fingerprint) for side in (counts_a, counts_b)):
+    if any(
+        isinstance(getattr(side, "fingerprint", side), Fingerprint) for side in (counts_a, counts_b)
+    ):
         raise ValueError("a Fingerprint has no labels to match; give label -> count mappings")
     labelled = [hasattr(side, "items") for side in (counts_a, counts_b)]
     if not any(labelled):

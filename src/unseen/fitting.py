@@ -65,7 +65,9 @@ def fit(
         raise ValueError(f"{chosen.name} is not for incidence data; choose from {', '.join(able)}")
     if population is not None:
         drawn = "units" if seen.is_incidence else "items"
-        population = checked_size("population", population, seen.draws, f"{drawn} were drawn from it")
+        population = checked_size(
+            "population", population, seen.draws, f"{drawn} were drawn from it"
+        )
     if support is not None:
         support = checked_size("support", support, seen.fingerprint.observed, "elements were seen")
     elif chosen.needs_support:

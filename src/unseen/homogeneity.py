@@ -69,12 +69,16 @@ def could_be_equal(pair: JointFingerprint, confidence: float) -> bool:
 
     def powers(counts: Floats, sizes: Floats) -> Floats:
         deviances = _deviances(np.clip(counts, 0, sizes), sizes, share)
-        return np.array([deviances, deviances**2, deviances**3, deviances * (counts - share * sizes)])
+        return np.array(
+            [deviances, deviances**2, deviances**3, deviances * (counts - share * sizes)]
+        )
 
     first, second, third, with_size = expected(powers, coin, totals)[..., 0]
     mean = pooled.frequencies @ first
     variance = pooled.frequencies @ (second - first**2)
-    skew = pooled.frequencies @ (third - 3 * first * second + 2 * first**3) / (variance + TIE) ** 1.5
+    skew = (
+        pooled.frequencies @ (third - 3 * first * second + 2 * first**3) / (variance + TIE) ** 1.5
+    )
     # The sizes are in fact fixed, which takes out the part of the variance that goes with them.
     variance -= (pooled.frequencies @ with_size) ** 2 / (draws * (1 - share))
     shape = 4 / max(skew, 0.01) ** 2

@@ -94,7 +94,14 @@ _CHAO = {
 METHODS = {
     method.name: method
     for method in (
-        Method("posterior", tuple(QUESTIONS), _posterior, (posterior.__name__,), takes_incidence=True, has_limits=True),
+        Method(
+            "posterior",
+            tuple(QUESTIONS),
+            _posterior,
+            (posterior.__name__,),
+            takes_incidence=True,
+            has_limits=True,
+        ),
         Method("unseen", tuple(QUESTIONS), _algorithm_1, (completing.__name__,)),
         baseline("unseen_recipe", population=one_sample.paper_recipe),
         baseline("unseen_recipe_support", population=one_sample.paper_recipe_support),

@@ -25,7 +25,9 @@ def moments(histogram: Histogram, draws: Any) -> tuple[Floats, Floats]:
     return means, variances
 
 
-def expected(function: Callable[[Floats, Floats], Floats], histogram: Histogram, draws: Any) -> Floats:
+def expected(
+    function: Callable[[Floats, Floats], Floats], histogram: Histogram, draws: Any
+) -> Floats:
     """[…, group]: the mean of `function` over the binomial or hypergeometric count.
 
     It is given counts and the draws that each is out of, and may put further axes before theirs.
@@ -61,7 +63,9 @@ def _window(chances: Floats, draws: Floats, items: int | None, width: int) -> tu
         least = np.maximum(0, draws + copies - items)
     else:
         least = np.where(chances < 1, 0, draws)
-    counts = np.maximum(least, np.rint(draws * chances) - width // 2 + 1) + np.arange(width)[:, None]
+    counts = (
+        np.maximum(least, np.rint(draws * chances) - width // 2 + 1) + np.arange(width)[:, None]
+    )
     # Each count's chance over the one before: these keep their digits however large the sample.
     later = counts[1:]
     ratios = np.maximum(draws + 1 - later, 0) / later

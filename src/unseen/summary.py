@@ -1,19 +1,19 @@
 """Everything about a sample in one row, with warnings where the data cannot answer."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from unseen import curves, methods
+from unseen import curves, methods, readers
 from unseen.checks import check_interval, checked_size
 from unseen.fingerprint import Fingerprint
 from unseen.fitting import Fit, fit
 from unseen.methods import MethodLike
 from unseen.result import Estimate, SolverError, Undefined
-from unseen.samples import Incidence, Sample, as_sample, draws_of, fingerprint_of
+from unseen.samples import Incidence, Sample, draws_of, fingerprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +23,10 @@ FEW_REPEATS = 10
 MISSING_SINGLETONS = 10  # expected: random draws would hardly ever give none
 STUDIED_MULTIPLE = 100  # of the sample, for draws
 STUDIED_POPULATION = 1000  # times the sample
+CLUMPED = (
+    "equal labels lie in runs: unless this is a random sample that was sorted, "
+    "these estimates are too low; say which with --sampled"
+)
 UNITS = {"bits": 2, "nats": math.e, "dits": 10}
 FACTS = ("draws", "observed", "singletons", "doubletons", "coverage")
 FIELDS = (
@@ -65,7 +69,9 @@ class Question:
             if isinstance(given, str):
                 methods.choose(able, given, f"entropy or {methods.QUESTIONS[self.counting]}")
             if (method := methods.method_of(given)).needs_support and self.support is None:
-                raise ValueError(f"{method.name} needs the support, the number of possible elements")
+                raise ValueError(
+                    f"{method.name} needs the support, the number of possible elements"
+                )
         if self.unit not in UNITS:
             raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {self.unit!r}")
         check_interval(self.confidence, self.seed)
@@ -83,6 +89,17 @@ class Question:
             return "distinct"
         return "population" if self.population else "richness"
 
+    def goes_beyond(self, named: readers.Sample) -> bool:
+        """Whether it asks about more draws than the sample has."""
+        if (sample := named.fingerprint) is None:
+            return False
+        size = self.draws or (self.population if self.coverage is None else 0) or 0
+        return (
+            size > sample.draws
+            or (self.coverage or 0) > sample.coverage
+            or (self.distinct or 0) > sample.observed
+        )
+
     def fit(self, sample: Sample, method: MethodLike) -> Fit:
         return fit(sample, method, self.population, self.support, self.confidence, self.seed)
 
@@ -96,7 +113,8 @@ def summarize(
 ) -> "pd.DataFrame":
     """One row per sample and method, with the columns that `unseen estimate` prints.
 
-    samples: a DataFrame of counts, in which a missing cell is 0; or a mapping of name -> sample.
+    samples: counts, in which a missing cell is 0, as a DataFrame, an Arrow table or a SciPy sparse
+        matrix; a mapping of name -> sample; or the table that `read` returns.
     question: `draws` or `coverage`, at which to count the distinct elements; `distinct`, to find
         the draws needed for so many; and `population`, `support`, `unit`, `confidence` and `seed`.
 
@@ -107,30 +125,22 @@ def summarize(
     """
     import pandas as pd
 
-    if samples_in not in ("columns", "rows"):
-        raise ValueError(f"samples_in must be 'columns' or 'rows', not {samples_in!r}")
-    if isinstance(samples, pd.DataFrame):
-        samples = (samples.T if samples_in == "rows" else samples).fillna(0)
-    elif not isinstance(samples, Mapping):
-        raise ValueError("samples must be a DataFrame, or a mapping of name -> sample")
-    several = isinstance(method, Sequence) and not isinstance(method, str)
-    asked = Question(method if several else [method], **question)  # type: ignore[arg-type, list-item]
-    rows = []
-    for name, sample in samples.items():
-        try:
-            sample = as_sample(sample)
-        except ValueError as error:
-            rows += unanswered(name, str(error), asked)
-        else:
-            rows += rows_of(name, sample, asked)
+    given: Any = [method] if isinstance(method, str) or not isinstance(method, Sequence) else method
+    asked, rows = Question(given, **question), []
+    for sample in readers.named_samples(samples, samples_in):
+        if sample.is_clumped and asked.goes_beyond(sample):
+            sample.check_sampling()
+        rows += rows_of(sample, asked)
     numbers = dict.fromkeys(set(FIELDS) - {"sample", "unit", "method", "warnings"}, "float64")
     return pd.DataFrame(rows, columns=FIELDS).astype(numbers | dict.fromkeys(FACTS[:4], "Int64"))
 
 
-def rows_of(name: Any, sample: Sample, question: Question) -> list[Row]:
+def rows_of(named: readers.Sample, question: Question) -> list[Row]:
     """None stands for what a method does not estimate, and for what is unbounded."""
-    rows = unanswered(name, "", question)
-    facts, warnings = facts_of(sample), cautions(sample, question)
+    rows = _unanswered(named.name, named.problem, question)
+    if (sample := named.data) is None:
+        return rows
+    facts, warnings = facts_of(sample), cautions(sample, question) + [CLUMPED] * named.is_clumped
     for row, method in zip(rows, question.methods, strict=True):
         row |= facts | {"warnings": list(warnings)}
         try:
@@ -146,7 +156,7 @@ def rows_of(name: Any, sample: Sample, question: Question) -> list[Row]:
     return rows
 
 
-def unanswered(name: Any, problem: str, question: Question) -> list[Row]:
+def _unanswered(name: Any, problem: str, question: Question) -> list[Row]:
     known = dict.fromkeys(FIELDS) | {"sample": name, "unit": question.unit}
     names = (methods.method_of(method).name for method in question.methods)
     return [known | {"method": method, "warnings": [problem]} for method in names]

@@ -11,7 +11,9 @@ from unseen.result import Undefined
 
 NEGLIGIBLE = 18  # nats below its peak, where a posterior is left off
 MOST_ZOOMS = 12
-LIGHT_TAILS = 10  # the weight of PYM's prior against tails that are too heavy, as its authors set it
+LIGHT_TAILS = (
+    10  # the weight of PYM's prior against tails that are too heavy, as its authors set it
+)
 
 
 def nsb(sample: Fingerprint, support: int) -> float:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from unseen.cli.curve import curve
 from unseen.cli.distance import distance
 from unseen.cli.estimate import estimate
 from unseen.cli.output import explained
@@ -35,7 +36,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[estimate, distance, stream],
+    commands=[estimate, curve, distance, stream],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="estimating-the-unseen")

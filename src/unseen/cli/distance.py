@@ -1,74 +1,85 @@
 """`unseen distance`"""
 
 import itertools
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
 
-from unseen import estimate
-from unseen.arrays import Integers
+from unseen.arrays import Floats
 from unseen.cli import inputs, options, output
-from unseen.fingerprint import JointFingerprint
+from unseen.comparing import all_distances
+from unseen.matrices import sides_of, square
 from unseen.methods import DISTANCE
-from unseen.readers import Hints, Table, arrow
+from unseen.metrics import METRICS
+from unseen.readers import Hints, Sample, Table, arrow
+from unseen.result import Estimate
 from unseen.summary import Question, cautions
 
-MAX_SAMPLES = 1000  # half a million pairs
-
-
-class Side(NamedTuple):
-    name: str
-    elements: Integers  # numbered alike in every file
-    counts: Integers
+FIELDS = ("sample_a", "sample_b", "distance", "distance_low", "distance_high", "method", "metric")
 
 
 @click.command()
-@click.argument("file_a")
-@click.argument("file_b", required=False)
+@options.files
 @inputs.reading
-@click.option("--method", type=options.choice(*DISTANCE), default="unseen", show_default=True)
+@click.option("--metric", type=options.Name(METRICS), default=METRICS[0], show_default=True)
+@click.option("--method", type=options.Name(DISTANCE), default="posterior", show_default=True)
+@click.option("--long", is_flag=True, help="A row for each pair, with its interval.")
 @options.confidence
 @options.seed
-@options.form
+@options.form("tsv")
+@options.plot("Draw a heat map")
 def distance(
-    file_a: str,
-    file_b: str | None,
+    files: tuple[str, ...],
+    hints: Hints,
+    metric: str,
     method: str,
+    long: bool,
     confidence: float | None,
     seed: int,
     form: str,
-    hints: Hints,
+    plot: Path | None,
 ) -> None:
-    """The total variation distance between samples' sources: 0 if equal, 1 if disjoint.
+    """The distance between samples' sources: 0 if equal, 1 if disjoint.
 
-    Elements are matched by label. Two files of one sample each give a distance with its interval;
-    a table gives a matrix, without intervals.
+    Elements are matched by label. Two files of one sample each give a distance with its interval.
+    Otherwise it is a square table, which as TSV is what scikit-bio and QIIME 2 read.
 
     \b
     Examples:
       unseen distance emma.txt persuasion.txt --kind text
-      unseen distance otu_table.tsv --format csv
+      unseen distance otu_table.tsv --format tsv --plot distances.png
+      unseen distance *.csv --metric jensen_shannon --long --format csv
     """
-    sides = _sides([file_a, file_b] if file_b else [file_a], hints)
-    if not 2 <= len(sides) <= MAX_SAMPLES:
-        raise ValueError(f"distance needs 2 to {MAX_SAMPLES:,} usable samples, not {len(sides):,}")
-    if not (file_b and len(sides) == 2):
-        return _matrix(sides, method, form)
+    inputs.check_plot(plot, files)
+    samples = _samples(files, replace(hints, sampled="at-random"))  # order plays no part
+    names = [sample.name for sample in samples]
+    is_one_pair = len(files) == len(samples) == 2 and not long and form != "tsv"
+    if form == "tsv" and not long and len(set(names)) < len(names):
+        raise ValueError("two samples have one name, which a square TSV cannot hold")
 
-    with output.progress("estimating"):
-        answer = estimate.distance(_joint(*sides), method=method, confidence=confidence, seed=seed)
-    names = {"sample_a": sides[0].name, "sample_b": sides[1].name}
-    row = {"distance": answer.value, "distance_low": answer.low, "distance_high": answer.high}
-    if form != "table":
-        output.print_record({**names, **row, "method": method}, form)
+    pairs = len(names) * (len(names) - 1) // 2
+    level = confidence if long or is_one_pair else None
+    with output.progress("estimating") as detail:
+        each_pair = all_distances(sides_of(samples), metric, method, level)
+        found = list(output.counted(each_pair, pairs, detail))
+    matrix = square([each.value for each in found], len(names))
+    if long or is_one_pair:
+        _print_pairs(names, found, metric, confidence, form, is_one_pair)
     else:
-        header = ["sample a", "sample b", "method", "distance", output.level(confidence)]
-        numbers = output.shown(answer.value, 3), output.shown_interval(answer.low, answer.high, 3)
-        output.print_table([header, [*names.values(), method, *numbers]], names=3)
+        _print_matrix(names, matrix, {"method": method, "metric": metric}, form)
+    if plot:
+        from unseen.plots import heat_map, style  # matplotlib is slow to load
+
+        style.save(heat_map(matrix, list(map(output.printable, names)), metric), [plot])
 
 
-def _sides(paths: list[str], hints: Hints) -> list[Side]:
+def _samples(paths: Sequence[str], hints: Hints) -> list[Sample]:
+    """The usable ones, with their elements numbered alike in every file."""
+
     def check_labels(path: str, table: Table) -> None:
         if table.labels is None and len(paths) > 1:
             raise ValueError(
@@ -78,47 +89,57 @@ def _sides(paths: list[str], hints: Hints) -> list[Side]:
 
     tables, failures = inputs.read_files(paths, hints, check_labels)
     inputs.end_with(failures)
-    sides = []
-    numbers: list[Any] = _shared_numbers(tables) if len(paths) > 1 else [None]
-    for table, renumbered in zip(tables, numbers, strict=True):
-        for sample in table.samples:
-            if sample.fingerprint is None:
-                output.note(f"Warning: {sample.name} is left out: {sample.problem}")
-            elif sample.elements is not None and sample.counts is not None:
-                elements = sample.elements if renumbered is None else renumbered[sample.elements]
-                sides.append(Side(sample.name, elements, sample.counts))
-                for warning in cautions(sample.fingerprint, Question()):
-                    output.note(f"Warning: {sample.name}: {warning}")
-    return sides
+    samples = [sample for table in tables for sample in table.samples]
+    if len(tables) > 1:
+        labels: list[Any] = [table.labels for table in tables]
+        numbers = np.split(arrow.matched(labels), np.cumsum([len(each) for each in labels])[:-1])
+        samples = [
+            replace(sample, elements=own[sample.elements]) if sample.fingerprint else sample
+            for table, own in zip(tables, numbers, strict=True)
+            for sample in table.samples
+        ]
+    output.warn(
+        (sample.name, warning)
+        for sample in samples
+        for warning in (
+            cautions(sample.fingerprint, Question())
+            if sample.fingerprint
+            else [f"left out: {sample.problem}"]
+        )
+    )
+    return [sample for sample in samples if sample.fingerprint]
 
 
-def _shared_numbers(tables: list[Table]) -> list[Integers]:
-    """For each table, a number for each of its labels. Equal labels have equal numbers."""
-    labels: list[Any] = [table.labels for table in tables]
-    numbers = arrow.encode(arrow.together(labels))[1]
-    return np.split(numbers, np.cumsum([len(each) for each in labels])[:-1])
+def _print_pairs(
+    names: list[str],
+    found: list[Estimate],
+    metric: str,
+    confidence: float | None,
+    form: str,
+    is_one_pair: bool,
+) -> None:
+    pairs = list(zip(itertools.combinations(names, 2), found, strict=True))
+    rows = [(*both, each.value, each.low, each.high, each.method, metric) for both, each in pairs]
+    if form == "json" and is_one_pair:
+        output.print_json(dict(zip(FIELDS, rows[0], strict=True)))
+    elif form != "table":
+        output.print_rows(FIELDS, rows, form)
+    else:
+        cells = [
+            [*both, e.method, output.shown(e.value, 3), output.shown_interval(e.low, e.high, 3)]
+            for both, e in pairs
+        ]
+        header = ["sample a", "sample b", "method", "distance", output.level(confidence)]
+        output.print_table([header, *cells], names=3)
 
 
-def _joint(first: Side, second: Side) -> JointFingerprint:
-    size = max(first.elements.max(), second.elements.max()) + 1
-    counts = np.zeros((2, size), np.int64)
-    counts[0, first.elements], counts[1, second.elements] = first.counts, second.counts
-    return JointFingerprint.from_counts(*counts)
-
-
-def _matrix(sides: list[Side], method: str, form: str) -> None:
-    names, matrix = [side.name for side in sides], np.zeros((len(sides), len(sides)))
-    pairs = list(itertools.combinations(range(len(sides)), 2))
-    with output.progress("estimating") as detail:
-        for number, (a, b) in enumerate(pairs, 1):
-            detail[-1] = f"(pair {number:,} of {len(pairs):,})"
-            answer = estimate.distance(_joint(sides[a], sides[b]), method=method, confidence=None)
-            matrix[a, b] = matrix[b, a] = answer.value
+def _print_matrix(names: list[str], matrix: Floats, about: dict[str, str], form: str) -> None:
     rows = list(zip(names, matrix.tolist(), strict=True))
     if form == "json":
-        output.print_json({"samples": names, "distance": matrix.tolist(), "method": method})
-    elif form == "csv":
-        output.print_csv([["sample", *names], *([name, *row] for name, row in rows)])
-    else:
+        output.print_json({"samples": names, "distance": matrix.tolist(), **about})
+    elif form == "table":
         cells = ([name, *(output.shown(each, 3) for each in row)] for name, row in rows)
         output.print_table([["", *names], *cells])
+    else:
+        corner = "sample" if form == "csv" else ""
+        output.print_rows([corner, *names], [[name, *row] for name, row in rows], form)

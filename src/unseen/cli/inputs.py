@@ -36,6 +36,11 @@ SETTINGS: dict[str, dict[str, Any]] = {  # of those that are not one name
     "ignore": {"metavar": "NAME", "multiple": True},
     "keep_all": {"is_flag": True},
     "header": {"metavar": "ROW", "type": click.IntRange(0)},
+    "sampled": {"help": "Whether labels are random draws, or a contiguous piece in its own order."},
+    "sampling_units": {
+        "metavar": "NUMBER|COLUMN",
+        "help": "For incidence data: how many plots, traps or pages, or the column that names them.",
+    },
 }
 
 

@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
+from pathlib import Path
 from typing import Any
 
 import click
@@ -29,9 +31,36 @@ def choice(*names: str) -> click.Choice:
     return click.Choice(names, case_sensitive=False)
 
 
-form = click.option(
-    "--format", "form", type=choice("table", "csv", "json"), default="table", show_default=True
+class Name(click.Choice):
+    """One of the library's names, in any letter case and with - for _."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(tuple(names))
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(value.lower().replace("-", "_"), param, ctx)
+
+
+SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
+
+
+def form(*more: str) -> Any:
+    forms = choice("table", "csv", "json", *more)
+    return click.option("--format", "form", type=forms, default="table", show_default=True)
+
+
+def plot(what: str) -> Any:
+    path = click.Path(dir_okay=False, path_type=Path)
+    return click.option("--plot", type=path, help=f"{what} to a PNG, PDF or SVG file.")
+
+
+files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+population = click.option(
+    "--population",
+    type=Size(),
+    help="The items, or sampling units, that the sample was drawn from without replacement.",
 )
+support = click.option("--support", type=Size(), help="The number of possible elements, at most.")
 unit = click.option(
     "--unit", type=choice(*UNITS), default="bits", show_default=True, help="Of entropy."
 )

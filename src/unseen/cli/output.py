@@ -8,13 +8,17 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from unseen.readers import Ambiguous
+
+MOST_NAMED = 5  # samples in one warning
+BAR_WIDTH = 20
 
 # C0 and C1 controls, those that reverse the direction of text, and bytes that were not decoded.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -44,7 +48,25 @@ def print_json(data: Any) -> None:
     click.echo()
 
 
-def print_csv(rows: Sequence[Sequence[Any]]) -> None:
+def warn(warnings: Iterable[tuple[str, str]]) -> None:
+    """From samples' names with their warnings. Each warning is given once."""
+    samples: dict[str, dict[str, None]] = defaultdict(dict)
+    for name, warning in warnings:
+        samples[warning][name] = None
+    for warning, names in samples.items():
+        more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+        note(f"Warning: {', '.join(list(names)[:MOST_NAMED])}{more}: {warning}")
+
+
+def print_rows(header: Sequence[str], rows: Sequence[Sequence[Any]], form: str) -> None:
+    """As JSON records, CSV or TSV."""
+    if form == "json":
+        print_json([dict(zip(header, row, strict=True)) for row in rows])
+    else:
+        print_csv([header, *rows], "\t" if form == "tsv" else ",")
+
+
+def print_csv(rows: Sequence[Sequence[Any]], delimiter: str = ",") -> None:
     def inert(cell: Any) -> Any:
         """A spreadsheet would run text that starts like a formula."""
         if isinstance(cell, list):
@@ -54,7 +76,8 @@ def print_csv(rows: Sequence[Sequence[Any]]) -> None:
         return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)
 
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([inert(cell) for cell in row] for row in rows)
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    writer.writerows([inert(cell) for cell in row] for row in rows)
     click.echo(text.getvalue().encode(errors="backslashreplace"), nl=False)
 
 
@@ -89,6 +112,13 @@ def shown_interval(low: float | None, high: float | None, digits: int = 0) -> st
 
 def level(confidence: float | None) -> str:
     return f"{100 * confidence:g}% interval" if confidence else "interval"
+
+
+def counted(things: Iterable[Any], total: int, detail: list[str]) -> Iterator[Any]:
+    """The same things, while the `detail` of `progress` shows a bar of how many have been taken."""
+    for number, thing in enumerate(things):
+        detail[-1] = f"[{'#' * (BAR_WIDTH * number // total):<{BAR_WIDTH}}] {number:,} of {total:,}"
+        yield thing
 
 
 @contextmanager

@@ -44,7 +44,7 @@ FEW_ROUNDS = 30
 @options.unit
 @options.confidence
 @options.seed
-@options.form
+@options.form()
 def stream(
     file: str,
     hints: Hints,

@@ -40,7 +40,9 @@ def checked(config: Mapping[str, Any], schema: Path) -> dict[str, Any]:
     for name, entry in clean["distributions"].items():
         if entry["kind"] != "corpus":
             with _blaming(f"distributions.{name}"):
-                build(entry, 20 if entry["kind"] != "formula" else min(clean["entropy"]["supports"]))
+                build(
+                    entry, 20 if entry["kind"] != "formula" else min(clean["entropy"]["supports"])
+                )
     _check_plugins(clean)
     for name, study in studies.STUDIES.items():
         plugged = clean["estimators"] if studies.takes_plugins(name) else ()
@@ -62,7 +64,9 @@ def checked(config: Mapping[str, Any], schema: Path) -> dict[str, Any]:
 
 def _check_plugins(config: studies.Config) -> None:
     properties = config["diversity"]["properties"].items()
-    entries = {f"diversity.properties.{name}": each for name, each in properties if "function" in each}
+    entries = {
+        f"diversity.properties.{name}": each for name, each in properties if "function" in each
+    }
     for name, entry in config["estimators"].items():
         if any(name in study.methods for study in studies.STUDIES.values()):
             raise ValueError(f"estimators: {name!r} is a built-in estimator's name; choose another")

@@ -95,9 +95,9 @@ def counts(
     n: int, file: str, column: str | None = None, read_as: str | None = None
 ) -> Distribution:
     """The empirical distribution of a file. It has its own support size, whatever `n` is."""
-    from unseen.readers import Hints, read  # most distributions need no reader
+    from unseen.readers import read  # most distributions need no reader
 
-    first, *others = read(file, Hints(read_as, column)).samples
+    first, *others = read(file, kind=read_as, column=column).samples
     if others or first.fingerprint is None:
         raise ValueError(f"{file} holds several samples; name one with `column`")
     return from_census(first.fingerprint)

@@ -41,7 +41,9 @@ def hardest_pair(n: int, draws: int) -> tuple[Histogram, Histogram]:
     problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-6, tol_gap_rel=1e-6, tol_feas=1e-7)
     if problem.status not in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE):
         raise SolverError(f"no hard pair was found for n = {n} and k = {draws}: {problem.status}")
-    return _whole(np.asarray(low.value), rates / draws), _whole(np.asarray(high.value), rates / draws)
+    return _whole(np.asarray(low.value), rates / draws), _whole(
+        np.asarray(high.value), rates / draws
+    )
 
 
 def _whole(shares: Floats, probabilities: Floats) -> Histogram:

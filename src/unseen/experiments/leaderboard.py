@@ -67,7 +67,12 @@ def losses(tables: Tables, chosen: str) -> pd.DataFrame:
         gains = gains[[rival for rival in gains if _is_fair(rival, chosen)]].dropna(how="all")
         if not gains.empty:
             worst = pd.DataFrame({"estimator": gains.idxmin(axis=1), "gain": gains.min(axis=1)})
-            parts.append(worst.query("gain < 1").nsmallest(WORST_CELLS, "gain").reset_index().assign(task=task))
+            parts.append(
+                worst.query("gain < 1")
+                .nsmallest(WORST_CELLS, "gain")
+                .reset_index()
+                .assign(task=task)
+            )
     return pd.concat(parts, ignore_index=True)
 
 
@@ -79,7 +84,9 @@ def coverage(tables: Tables) -> pd.DataFrame:
         if "coverage" not in table:
             continue
         for estimator, cells in table.dropna(subset="coverage").groupby("estimator", sort=False):
-            widths = cells["width"] / (2 * 1.96 * cells["rmse"].where(cells["rmse"] > _floor(table)))
+            widths = cells["width"] / (
+                2 * 1.96 * cells["rmse"].where(cells["rmse"] > _floor(table))
+            )
             rows.append(
                 {
                     "task": task,
@@ -138,7 +145,10 @@ def _tasks(tables: Tables) -> Iterator[tuple[str, pd.DataFrame]]:
         keys = [key for key in table if f"{{{key}" in title]
         for values, part in table.groupby(keys, sort=False) if keys else [((), table)]:
             name = title.format(**dict(zip(keys, values, strict=True)))
-            yield name.replace("jensen_shannon", "Jensen–Shannon").replace("_", " "), part.assign(study=study)
+            yield (
+                name.replace("jensen_shannon", "Jensen–Shannon").replace("_", " "),
+                part.assign(study=study),
+            )
 
 
 def _parts(tables: Tables, groups: Groups) -> Iterator[tuple[str, str, pd.DataFrame]]:
@@ -148,7 +158,9 @@ def _parts(tables: Tables, groups: Groups) -> Iterator[tuple[str, str, pd.DataFr
     """
     for task, table in _tasks(tables):
         subjects = table["distribution"]
-        named = dict.fromkeys(PAPER_FAMILIES, "paper_families") | dict(groups[table["study"].iloc[0]])
+        named = dict.fromkeys(PAPER_FAMILIES, "paper_families") | dict(
+            groups[table["study"].iloc[0]]
+        )
         group = subjects.map(lambda subject, named=named: named.get(subject, subject))
         for name in group.unique():
             yield task, name, table[group == name]

@@ -24,7 +24,9 @@ def pair_answer(
     if question.ask == "shared" and estimator in methods.SHARED:
         return comparing.shared(pair, method=estimator, confidence=confidence)
     if question.arguments.get("metric") in comparing.metrics_of(estimator):
-        return comparing.distance(pair, method=estimator, confidence=confidence, **question.arguments)
+        return comparing.distance(
+            pair, method=estimator, confidence=confidence, **question.arguments
+        )
     return math.nan
 
 

@@ -46,7 +46,7 @@ def independent(source: Histogram, draws: int, rng: np.random.Generator) -> Iter
 def _from_groups(source: Histogram, draws: int, rng: np.random.Generator) -> Iterator[Fingerprint]:
     """The same, in time that does not grow with the draws: draw too many, and put some back."""
     while True:
-        for larger in fingerprints(source, draws + SURPLUS * math.sqrt(draws), 1, rng):
+        for larger in fingerprints(source, draws + SURPLUS * math.sqrt(draws), 1, rng, exact=True):
             if larger.draws >= draws:
                 yield next(without_replacement(larger, draws, rng))
 

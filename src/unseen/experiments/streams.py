@@ -83,10 +83,7 @@ def memory(name: str, source: Distribution, settings: Settings) -> Rows:
         samples = sampling.independent(
             source, draws, sampling.stream(settings["seed"], name, draws)
         )
-        found = [
-            recover(next(samples)).entropy()
-            for _ in range(trials)
-        ]
+        found = [recover(next(samples)).entropy() for _ in range(trials)]
         row = {"estimator": "unseen", "lanes": source.support(), "draws": draws}
         yield row | error_summary(np.array(found), truth)
 

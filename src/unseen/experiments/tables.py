@@ -18,7 +18,9 @@ RELATIVE = ("distinct", "hill", "seen", "draws_needed", "shared")  # their error
 FARTHEST = 10  # times the truth: an answer of more draws than this, or of none, counts as this
 
 
-def rmse_table(samples: Mapping[str, str], answers: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:
+def rmse_table(
+    samples: Mapping[str, str], answers: Mapping[str, Mapping[str, str]]
+) -> pd.DataFrame:
     """One row per question and estimator, from each subject's file of samples and of answers.
 
     `trials` counts those on which the estimator is defined.
@@ -73,7 +75,9 @@ def by_cell(table: pd.DataFrame, column: str = "rmse") -> pd.DataFrame:
     """A column of an RMSE table, with a row per cell and a column per estimator."""
     place = [name for name in PLACE if name in table]
     table = table.astype({name: object for name in place if table[name].hasnans})
-    return table.fillna(dict.fromkeys(place, "")).pivot(index=place, columns="estimator", values=column)
+    return table.fillna(dict.fromkeys(place, "")).pivot(
+        index=place, columns="estimator", values=column
+    )
 
 
 def geometric_mean(ratios: Iterable[float]) -> float:

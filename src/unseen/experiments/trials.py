@@ -79,7 +79,9 @@ def _method(estimator: str, entry: Mapping[str, Any] | None, cells: list[Cell]) 
         return methods.baseline(estimator, entropy=functools.partial(entropy, entry))
 
     samples = [sample for cell in cells for sample in cell.samples]
-    found = dict(zip(map(id, samples), plugins.entropies_by(entry["command"], samples), strict=True))
+    found = dict(
+        zip(map(id, samples), plugins.entropies_by(entry["command"], samples), strict=True)
+    )
 
     def looked_up(sample: Fingerprint) -> float:
         if (value := found[id(sample)]) is None:
@@ -122,4 +124,6 @@ def _unless_undefined(ask: Callable[[Question], Estimate | float], question: Que
         found = ask(question)
     except Undefined:
         return NO_ANSWER
-    return (found.value, found.low, found.high) if isinstance(found, Estimate) else (found, None, None)
+    return (
+        (found.value, found.low, found.high) if isinstance(found, Estimate) else (found, None, None)
+    )

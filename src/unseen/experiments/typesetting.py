@@ -18,7 +18,9 @@ def markdown(board: pd.DataFrame) -> str:
 def latex(board: pd.DataFrame) -> str:
     """It needs the package booktabs."""
     escapes = str.maketrans(LATEX)
-    header, *rows = (" & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in _rows(board))
+    header, *rows = (
+        " & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in _rows(board)
+    )
     lines = [r"\begin{tabular}{llrlrrr}", r"\toprule", header, r"\midrule", *rows]
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 

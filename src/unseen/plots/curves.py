@@ -32,7 +32,12 @@ def bands(axes: Axes, table: pd.DataFrame, x: str) -> None:
 
 
 def log_panels(
-    table: pd.DataFrame, x: str, y: str, labels: tuple[str, str], columns: int = 3, y_log: bool = True
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    labels: tuple[str, str],
+    columns: int = 3,
+    y_log: bool = True,
 ) -> tuple[Figure, list[Axes]]:
     """A panel for each distribution, with logarithmic axes."""
     parts = groups(table, ["distribution", "support"] if x != "support" else ["distribution"])

@@ -38,12 +38,16 @@ def diversity(table: pd.DataFrame) -> Figure:
     figure, grid = style.panels(1, 1, size=(7, 0.5 * len(parts) + 0.6))
     axes = grid[0, 0]
     for place, (_, part) in enumerate(parts):
-        for number, (estimator, rows) in enumerate(groups(part.dropna(subset="median_error"), "estimator")):
+        for number, (estimator, rows) in enumerate(
+            groups(part.dropna(subset="median_error"), "estimator")
+        ):
             low, middle, high = 100 * rows["median_error"].quantile([0.25, 0.5, 0.75])
             look = style.style(estimator, linestyle="", markersize=5)
             reach = [[middle - low], [high - middle]]
             axes.errorbar(middle, place + 0.22 * (number - 1), xerr=reach, **look)
-    axes.set_yticks(range(len(parts)), [style.literal(name[0].upper() + name[1:]) for name, _ in parts])
+    axes.set_yticks(
+        range(len(parts)), [style.literal(name[0].upper() + name[1:]) for name, _ in parts]
+    )
     axes.set(xscale="log", xlabel="Median relative error (%), with quartiles over the cells")
     axes.invert_yaxis()
     return finished(figure)
@@ -53,7 +57,9 @@ def clumped(runs: pd.DataFrame, surveys: pd.DataFrame) -> Figure:
     """The geometric mean over the sequences, and over the surveys."""
     parts = [(f"Sequences, {ORDERS[order]}", part) for order, part in groups(runs, "order")]
     figure, grid = style.panels(1, len(parts) + 1, size=(3.6, 3), sharey=True)
-    for axes, (name, part) in zip(grid.flat, [*parts, ("Surveys, from some units", surveys)], strict=True):
+    for axes, (name, part) in zip(
+        grid.flat, [*parts, ("Surveys, from some units", surveys)], strict=True
+    ):
         lines(axes, _means(_relative(part), ["estimator", "share"]), "share", "percent")
         axes.set(xscale="log", yscale="log", xlabel="Share sampled")
         title(axes, name)
@@ -85,4 +91,8 @@ def _relative(table: pd.DataFrame) -> pd.DataFrame:
 def _means(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     """Geometric ones. An error of less than half an element counts as half of one."""
     logs = np.log(np.maximum(table["percent"], 50 / table["truth"]))
-    return np.exp(logs.groupby([table[key] for key in keys], sort=False).mean()).rename("percent").reset_index()
+    return (
+        np.exp(logs.groupby([table[key] for key in keys], sort=False).mean())
+        .rename("percent")
+        .reset_index()
+    )

@@ -78,7 +78,9 @@ def _with_entropy(
         return float(elements @ entr(moved(log_pull) / mass)) - entropy
 
     end = LOG_PULLS[0] if excess(0) > 0 else LOG_PULLS[1]
-    pull = brentq(excess, 0, end, xtol=1e-9) if excess(0) * excess(end) < 0 else end * bool(excess(0))
+    pull = (
+        brentq(excess, 0, end, xtol=1e-9) if excess(0) * excess(end) < 0 else end * bool(excess(0))
+    )
     return np.clip(moved(pull), math.ulp(0), 1)
 
 

@@ -35,7 +35,9 @@ def completions(seen: Observation, deviations: float) -> list[Completion]:
     richness = _richness(seen, found.unseen.sum(axis=1).tolist(), deviations)
     entropies = np.minimum([entropies[0], max(low, 0), high], np.log(richness))
     return [
-        Completion(seen, *shape, entropy, count, functools.partial(histogram_of, seen, *shape, entropy))
+        Completion(
+            seen, *shape, entropy, count, functools.partial(histogram_of, seen, *shape, entropy)
+        )
         for *shape, entropy, count in zip(*found, entropies.tolist(), richness, strict=True)
     ]
 
@@ -59,7 +61,9 @@ def plausible_histograms(seen: Observation, number: int) -> list[Histogram]:
 
 def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tuple[Floats, ...]:
     """[pair, metric]: the mean of each metric's terms, its lower limit and its upper."""
-    evidence = pairs.PairEvidence(*map(np.array, zip(*map(pairs.evidence_of, samples), strict=True)))
+    evidence = pairs.PairEvidence(
+        *map(np.array, zip(*map(pairs.evidence_of, samples), strict=True))
+    )
     # Row by row: a product of matrices rounds otherwise, and an answer would depend on its company.
     outputs = network.outputs(network.shipped("pair"), evidence.inputs[:, None])[:, 0].astype(float)
     values, lows, highs = pairs.distances(outputs, evidence, deviations)

@@ -50,7 +50,9 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     spread = np.sqrt((naive * (1 - naive) + 1 / sizes[0]) * (1 / sizes).sum() / 2)
     units = np.array([biases[0], smooth, smooth + biases[2]]) + spread
 
-    cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(counts_b, mode="clip")
+    cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(
+        counts_b, mode="clip"
+    )
     by_cell = np.bincount(cells, pair.frequencies, SIDE**2)
     grid, cell_masses = by_cell.reshape(SIDE, SIDE), np.bincount(cells, masses, SIDE**2)
     levels = np.frexp(pooled * (sizes[0] / sizes.sum()))[1] - FIRST_DOUBLING
@@ -83,7 +85,9 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
         naive,
         np.arcsinh([*naive / units, excess.sum() / np.sqrt(abs(variance.sum()) + 1)]),
     ]
-    return PairEvidence(np.concatenate(inputs, dtype=np.float32), naive, units, shared, unseen_shared)
+    return PairEvidence(
+        np.concatenate(inputs, dtype=np.float32), naive, units, shared, unseen_shared
+    )
 
 
 def _collisions(pair: JointFingerprint, counts_a: Array, counts_b: Array) -> Floats:

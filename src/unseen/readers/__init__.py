@@ -29,13 +29,15 @@ def read(
     header: int | None = None,
     delimiter: str | None = None,
     encoding: str | None = None,
+    sampled: str | None = None,
+    sampling_units: int | str | None = None,
 ) -> Table:
     """The samples in a file, read as the `unseen` command reads it.
 
     A column is given by its name, or by its number from 1 as a string.
 
     path: a file, a folder of Parquet files, or "-" for stdin.
-    kind: "counts", "fingerprint", "labels", "text" or "table".
+    kind: "counts", "fingerprint", "labels", "text", "table" or "incidence".
     column: the labels or the counts. Several make one label, or choose samples of a table.
     labels: the labels that go with the counts. Rows with one label are added up.
     by: a column with one value for each sample.
@@ -47,6 +49,8 @@ def read(
     header: the number of the row that names the columns, or 0 for none.
     delimiter: one character, "tab", "space" or "none".
     encoding: the name of any Python codec.
+    sampled: "at-random" or "in-order", for labels. Text is in order unless this says otherwise.
+    sampling_units: for incidence data, their number, or the name of their column.
 
     Returns a `Table`. Raises `Ambiguous` if the file can be read in several ways, with the keywords
     for each under `readings`, and its base class `ValueError` if it cannot be read.
@@ -61,7 +65,8 @@ def read(
 
     hints = Hints(
         kind, _several(column), labels, by, samples_in, _several(ignore), keep_all, missing,
-        sheet, header, delimiter, encoding,
+        sheet, header, delimiter, encoding, sampled,
+        None if sampling_units is None else str(sampling_units),
     )  # fmt: skip
     return read_table(os.fspath(path), hints)
 

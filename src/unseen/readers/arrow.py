@@ -90,3 +90,8 @@ def parted(labels: pa.Array, width: int) -> list[pa.Array]:
 def blank(*columns: pa.Array) -> np.ndarray:
     """The rows in which any cell is empty."""
     return np.any([np.from_dlpack(pc.binary_length(each)) == 0 for each in columns], axis=0)
+
+
+def matched(arrays: list[pa.Array]) -> Integers:
+    """A number for each cell of each array, end to end. Equal cells have equal numbers."""
+    return encode(together(arrays))[1]

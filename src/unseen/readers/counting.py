@@ -15,6 +15,7 @@ from unseen.readers import arrow, margins
 from unseen.readers.cells import MISSING, count_in, is_mark
 from unseen.readers.grid import Batch, Grid
 from unseen.readers.hints import Ambiguous, Hints, listed, several
+from unseen.readers.order import Runs
 from unseen.readers.parts import Layout
 from unseen.readers.sheet import Sheet
 from unseen.readers.table import Sample, Table, samples_of
@@ -48,10 +49,16 @@ def counted(grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
 def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hints) -> Table:
     """From so many columns with one draw a row. With `hints.by`, the last names the sample."""
     grouped, order = bool(hints.by), dict[str, None]()
+    runs = Runs(hints)
 
     def joined(chunk: list[pa.Array]) -> pa.Array:
         if grouped:  # the tally loses the order in which the samples appear
             order.update(dict.fromkeys(chunk[-1].unique().to_pylist()))
+        if runs.wanted > 0:
+            watched = [tidied(column[: min(len(column), runs.wanted)], grid) for column in chunk]
+            labels, kept = draws_of(watched[: width - grouped], grid, hints, [])
+            names, owners = _groups(watched[-1] if grouped else None, len(labels))
+            runs.feed(arrow.taken(labels, kept), names, owners[kept])
         return arrow.joined(chunk)
 
     distinct, counts = tally(map(joined, chunks))
@@ -60,11 +67,9 @@ def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hi
     group = arrow.together([tidied(arrow.strings(order), grid), columns[-1]]) if grouped else None
     names, owners = _groups(group, len(counts))
     notes: list[str] = []
-    parts = [present(column, grid, hints, notes) for column in columns[: len(raw) - grouped]]
-    labels, blank = arrow.joined(parts), arrow.blank(*parts)
-    if blank.any():
-        notes.append(f"skipped {several(counts[blank].sum(), 'empty cell')}")
-    kept = np.flatnonzero(~blank & ~arrow.among(labels, hints.ignore))
+    labels, kept = draws_of(columns[: width - grouped], grid, hints, notes)
+    if blank := counts.sum() - counts[kept].sum() - counts[arrow.among(labels, hints.ignore)].sum():
+        notes.append(f"skipped {several(blank, 'empty cell')}")
     if grid.width > 1 and not (grid.types or hints.keep_all):
         margins.check_records(columns[0], kept[counts[kept] == 1])
     labels = arrow.taken(labels, kept)
@@ -73,7 +78,16 @@ def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hi
         labels, elements = arrow.encode(labels)
     shape = len(labels), len(names)
     matrix = sparse.coo_array((counts[kept], (elements, owners[len(order) + kept])), shape)
-    return Table(samples_of(matrix, names), labels, tuple(notes))
+    return Table(list(map(runs.described, samples_of(matrix, names))), labels, tuple(notes))
+
+
+def draws_of(
+    columns: list[pa.Array], grid: Grid, hints: Hints, notes: list[str]
+) -> tuple[pa.Array, Integers]:
+    """Each row's label, from tidied columns; and the rows that are neither missing nor ignored."""
+    parts = [present(column, grid, hints, notes) for column in columns]
+    labels = arrow.joined(parts)
+    return labels, np.flatnonzero(~arrow.blank(*parts) & ~arrow.among(labels, hints.ignore))
 
 
 def tidied(labels: pa.Array, grid: Grid) -> pa.Array:
@@ -107,7 +121,7 @@ def without_ungrouped(table: Table, hints: Hints) -> Table:
     ungrouped = [each for each in table.samples if each.name == NO_GROUP and each.fingerprint]
     if ungrouped and not hints.missing:
         raise Ambiguous(
-            f"some rows have no {hints.by!r}; fill it in if it is that of the row above",
+            f"some rows have no {hints.unit_column or hints.by!r}; fill it in if it is that of the row above",
             {"leave them out": {"missing": "skip"}, "make a sample of them": {"missing": "keep"}},
         )
     return table if ungrouped and hints.missing == "keep" else replace(table, samples=grouped)

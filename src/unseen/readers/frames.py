@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from unseen.fingerprint import as_fingerprint
+from unseen.fingerprint import Fingerprint
 from unseen.readers.table import Sample, Table, samples_of
+from unseen.samples import as_sample, fingerprint_of
 
 
 def named_samples(data: Any, samples_in: str = "columns") -> list[Sample]:
@@ -49,7 +50,10 @@ def named_samples(data: Any, samples_in: str = "columns") -> list[Sample]:
 
 def _named(name: Any, sample: Any) -> Sample:
     try:
-        return Sample(name, as_fingerprint(sample))
+        data = as_sample(sample)
+        return Sample(
+            name, fingerprint_of(data), drawn=None if isinstance(data, Fingerprint) else data
+        )
     except ValueError as error:
         return Sample(name, None, str(error))
 

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from unseen.checks import checked_size
+
 CHOICES = {
-    "kind": ("counts", "fingerprint", "labels", "text", "table"),
+    "kind": ("counts", "fingerprint", "labels", "text", "table", "incidence"),
+    "sampled": ("at-random", "in-order"),
     "samples_in": ("columns", "rows"),
     "missing": ("skip", "keep"),
 }
@@ -31,11 +34,15 @@ class Hints:
     header: int | None = None
     delimiter: str | None = None
     encoding: str | None = None
+    sampled: str | None = None
+    sampling_units: str | None = None
 
     def __post_init__(self) -> None:
         for name, allowed in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+        if self.is_incidence and self.sampled == "in-order":
+            raise ValueError("sampling units must be drawn at random, not in order")
         mark = "none" if self.delimiter is None else self.delimiter
         if mark not in DELIMITERS and (not mark.isascii() or len(mark) != 1 or mark in '"\r\n'):
             raise ValueError(f"delimiter must be one character, tab, space or none, not {mark!r}")
@@ -45,9 +52,26 @@ class Hints:
             raise ValueError(f"{self.encoding!r} is not an encoding that Python knows") from None
 
     @property
+    def is_incidence(self) -> bool:
+        return self.kind == "incidence" or self.sampling_units is not None
+
+    @property
+    def unit_number(self) -> int | None:
+        """The number of sampling units, if it was given as one."""
+        try:
+            number = float((self.sampling_units or "").replace(",", ""))
+        except ValueError:
+            return None
+        return checked_size("sampling_units", number)
+
+    @property
+    def unit_column(self) -> str | None:
+        return None if self.unit_number else self.sampling_units
+
+    @property
     def names(self) -> list[str]:
         """The columns that are to be used."""
-        return [name for name in (*self.column, self.labels, self.by) if name]
+        return [name for name in (*self.column, self.labels, self.by, self.unit_column) if name]
 
 
 class Ambiguous(ValueError):

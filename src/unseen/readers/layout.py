@@ -54,7 +54,7 @@ def _layout(sheet: Sheet, hints: Hints) -> Layout:
     parts = parts_of(sheet, hints)
     chosen = [sheet.column(name) for name in dict.fromkeys(hints.column)]
     labels = [sheet.column(hints.labels)] if hints.labels else []
-    if hints.kind == "labels":
+    if hints.kind == "labels" or (hints.sampled == "in-order" and not hints.kind):
         layout = _labels(parts, chosen or labels)
     elif hints.kind == "fingerprint":
         layout = _fingerprint(parts, labels, chosen)
@@ -101,6 +101,8 @@ def _count_and_frequency(parts: Parts) -> list[Column]:
 def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
     """The labels are the first column that tells the rows apart."""
     if not hints.kind and _unlike_counts(counts):
+        if hints.sampled and hints.column:  # which is said only of labels
+            return Layout("labels", [counts])
         cause = f"the numbers in {counts} could be labels or counts"
         raise Undecided(cause, *LABELS_OR_COUNTS.values())
     candidates = [c for c in parts.columns if c is not counts and can_label(c) and any(c.cells)]

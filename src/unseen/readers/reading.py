@@ -4,7 +4,6 @@ import csv
 import lzma
 import re
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,15 +13,17 @@ from zipfile import BadZipFile
 import numpy as np
 import pyarrow as pa
 
-from unseen.readers import arrow, counting, formats, splitting, words
+from unseen.readers import arrow, counting, formats, incidence, splitting, words
 from unseen.readers.cells import count_in, is_number
 from unseen.readers.dialect import dialect_of
 from unseen.readers.grid import Grid
 from unseen.readers.hints import DELIMITERS, Ambiguous, Hints, listed
 from unseen.readers.layout import layout_of
+from unseen.readers.order import Run
 from unseen.readers.sheet import sheet_of
 from unseen.readers.source import encoding_of, opened, text_blocks
 from unseen.readers.table import Table, sample_of
+from unseen.samples import Ordered
 
 TABULAR_SUFFIXES = {".csv", ".tsv"}
 FINGERPRINT_SUFFIXES = {".hist", ".histo"}
@@ -40,16 +41,28 @@ def read_table(path: str, hints: Hints) -> Table:
     with _naming(path), _contents(path, hints) as (found, tabular, notes):
         table = found if isinstance(found, Table) else _of_grid(found, hints, tabular)
         table = counting.without_ungrouped(table, hints)
+        if hints.is_incidence:
+            table = incidence.assembled(table, hints)
         usable = [sample.fingerprint for sample in table.samples if sample.fingerprint]
         if not usable:
             problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
             raise ValueError(problems[0] if problems else "it is empty")
         only_ones = len(usable) > 1 and all(each.draws == each.observed for each in usable)
-        if only_ones and not (hints.keep_all or hints.by):
+        if only_ones and not (hints.keep_all or hints.by or hints.is_incidence):
             raise Ambiguous(
-                "it holds only 0 and 1, which looks like presence and absence. That is not "
-                "supported: these estimates need to know how often each element was seen",
-                {"they are counts, and nothing was seen twice": {"keep_all": True}},
+                "it holds only 0 and 1",
+                {
+                    "presence and absence in the sampling units of one survey": (
+                        {"sampling_units": len(table.samples)}
+                        if hints.kind
+                        else {"kind": "incidence"}
+                    ),
+                    "they are counts, and nothing was seen twice": {"keep_all": True},
+                },
+            )
+        if hints.sampled == "in-order" and not any(each.drawn for each in table.samples):
+            raise ValueError(
+                "it holds counts, but --sampled in-order needs one label for each draw"
             )
         return replace(table, notes=(*table.notes, *notes, *_in_two_cases(table.labels)))
 
@@ -64,9 +77,7 @@ def label_chunks(path: str, hints: Hints) -> Iterator[pa.Array]:
         places = [column.place for column in layout_of(sheet, hints).labels]
         for batch in grid.batches(sheet.start, places, []):
             columns = [counting.tidied(column, grid) for column in batch.labels]
-            parts = [counting.present(column, grid, hints, []) for column in columns]
-            labels, blank = arrow.joined(parts), arrow.blank(*parts)
-            yield arrow.taken(labels, np.flatnonzero(~blank))
+            yield arrow.taken(*counting.draws_of(columns, grid, hints, []))
 
 
 @contextmanager
@@ -84,7 +95,7 @@ def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, lis
         notes = ["decoded as Windows-1252; if it is not, give --encoding"] if is_guess else []
         tabular = _has_suffix(path, TABULAR_SUFFIXES)
         if hints.kind == "text":
-            yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES)), False, notes
+            yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES), hints), False, notes
         else:
             found = formats.of_json(source, encoding, hints)
             yield found or _of_lines(text_blocks(source, encoding), hints, tabular), tabular, notes
@@ -105,7 +116,7 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     if ruled and grid.width == 1:  # in a wider table, a rule may follow a title
         grid = grid._replace(header=ruled[0].count("\n") - 1)
     rows = [row for row in grid.head if any(row)]
-    if hints.kind in (None, "counts") and not hints.names and len(rows) == 1:
+    if hints.kind in (None, "counts", "incidence") and not hints.names and len(rows) == 1:
         cells = list(filter(None, rows[0]))
         if len(cells) > 2 and all(map(is_number, cells)):
             counts = {str(place): count_in(cell) for place, cell in enumerate(cells)}
@@ -121,7 +132,7 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     if not words.is_wordy(head.split("\n")):
         return grid
     if words.has_sentences(head):
-        return _of_prose(blocks)
+        return _of_prose(blocks, hints)
     raise Ambiguous(
         "its lines hold several words",
         {"each word is a draw": {"kind": "text"}, "each line is a draw": {"kind": "labels"}},
@@ -136,6 +147,8 @@ def _paired(lines: list[str]) -> str | None:
 
 def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     sheet = sheet_of(grid, hints, tabular)
+    if hints.is_incidence:
+        grid, sheet, hints = incidence.by_units(grid, sheet, hints)
     if table := formats.of_cells(grid, sheet, hints):
         return table
     try:
@@ -158,11 +171,18 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     return replace(table, notes=(*how, *table.notes))
 
 
-def _of_prose(blocks: Iterable[str]) -> Table:
-    counts: Counter[str] = Counter()
+def _of_prose(blocks: Iterable[str], hints: Hints) -> Table:
+    run = Run()
     for block in blocks:
-        counts.update(words.words(block))
-    return _of_mapping(counts, "running text, with each word a draw and letter case ignored")
+        run.gaps.feed(run.numbered(words.words(block)))
+    counts = dict(zip(map(str, run.numbers), run.gaps.counts.tolist(), strict=False))
+    table = _of_mapping(counts, "running text, with each word a draw and letter case ignored")
+    if not counts or hints.sampled == "at-random":
+        return table
+    passage = replace(table.samples[0], drawn=Ordered.from_tally(run.gaps))
+    return replace(
+        table, samples=[passage], notes=(*table.notes, "taken as one contiguous passage")
+    )
 
 
 def _of_mapping(counts: Mapping[str, int], how: str) -> Table:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from unseen.arrays import Integers
-from unseen.fingerprint import Fingerprint
+from unseen.fingerprint import EMPTY, Fingerprint
+from unseen.readers.hints import Ambiguous
+from unseen.samples import Incidence, Ordered
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -22,6 +24,28 @@ class Sample:
     problem: str = ""
     elements: Integers | None = None  # places among the table's labels; a fingerprint has none
     counts: Integers | None = None
+    drawn: Ordered | Incidence | None = None  # if its draws were not independent
+    is_clumped: bool = False  # its labels lie in runs, and nothing says how they were drawn
+
+    @property
+    def data(self) -> Fingerprint | Ordered | Incidence | None:
+        """What `unseen.fit` takes."""
+        return self.drawn or self.fingerprint
+
+    @property
+    def is_empty(self) -> bool:
+        return self.problem == EMPTY
+
+    def check_sampling(self) -> None:
+        """Before any answer beyond the sample, for which clumped labels have two readings."""
+        if self.is_clumped:
+            raise Ambiguous(
+                f"{self.name}: equal labels lie together far more than chance would have them",
+                {
+                    "a random sample that was sorted or grouped": {"sampled": "at-random"},
+                    "a contiguous piece of the whole, in its own order": {"sampled": "in-order"},
+                },
+            )
 
 
 @dataclass(frozen=True, eq=False)

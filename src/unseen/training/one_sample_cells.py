@@ -19,7 +19,6 @@ ENDLESS = 1e5  # times the sample: what so many draws would find stands for rich
 MOST_DRAWS = 1e12
 
 
-
 class Cells(NamedTuple):
     """Arrays whose first axes are [cell, sample]."""
 
@@ -79,7 +78,7 @@ def _with_replacement(source: Histogram, rng: Generator) -> tuple[Histogram, lis
     if n < 30:
         draws = log_uniform(rng, 3, 30 if rng.random() < 0.7 else 1000)
     elif rng.random() < 0.8:
-        draws = n ** rng.uniform(0.42 if n > 1000 else 0.52, 1.27 if not source.items else 1.15)
+        draws = n ** rng.uniform(0.52, 1.27 if not source.items else 1.15)
     else:
         draws = n * log_uniform(rng, 0.05, 300)
     # Now and then the same shape is sampled on a huge scale, where the data leave little doubt.

@@ -8,7 +8,14 @@ from unseen.posterior import network, shapes
 from unseen.posterior.evidence import SINGLE_COUNTS, Evidence
 from unseen.posterior.network import Array, Weights
 from unseen.training.one_sample_cells import Cells
-from unseen.training.scores import CAUTION, count_errors, interval_score, log_rmse, random_levels, restraint
+from unseen.training.scores import (
+    CAUTION,
+    count_errors,
+    interval_score,
+    log_rmse,
+    random_levels,
+    restraint,
+)
 
 # The weights of the counts: a little further on, at 10 and 100 times the sample, and in the end.
 ENDLESS_WEIGHTS = (0.3, 0.8, 0.6, 0.25)
@@ -54,7 +61,7 @@ def loss(weights: Weights, cells: Cells, key: Array) -> Array:
         value, low, high = jnp.moveaxis(jnp.log(jnp.maximum(counts, 1)), -1, 0)
         truth = jnp.log(cells.distinct[..., number])
         weight = jnp.where(finite, POPULATION_WEIGHTS[number], ENDLESS_WEIGHTS[number])
-        errors = count_errors(value, truth) if number < 2 else value - truth
+        errors = count_errors(value, truth) if number < 3 else value - truth
         total += weight * log_rmse(errors, LEAST_COUNT_ERROR)
         score = interval_score(low, high, truth, miss_rate, LEAST_COUNT_ERROR, caution)
         intervals += score * jnp.where(finite, 7 * weight, 1)
@@ -87,5 +94,3 @@ def _misfit(found: shapes.Shapes, evidence: Evidence) -> Array:
         gap = jnp.log((jnp.sum(expected, axis=-1) + 1) / (observed + 1))
         total += jnp.log1p(gap**2 / (4 / (observed + 1) + 0.05**2)) * (count > 2) / count
     return jnp.mean(total * (evidence.frequencies[..., 0] > 0), axis=1)
-
-

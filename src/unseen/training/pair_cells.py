@@ -49,7 +49,9 @@ def cells(folder: str, number: int, rng: Generator) -> Pair:
         for sizes in _sizes(truth, rng), _sizes(truth, rng):
             pairs = [_drawn(truth, sizes, rng) for _ in range(SAMPLES)]
             if all(pairs):
-                found.append([Pair(evidence_of(pair.in_order()), *answers) for pair in pairs if pair])
+                found.append(
+                    [Pair(evidence_of(pair.in_order()), *answers) for pair in pairs if pair]
+                )
     return stacked(found[:number])
 
 

@@ -40,10 +40,16 @@ def loss(weights: Weights, cells: Pair, key: Array) -> Array:
         served = jnp.clip(value, 0, 1)
         errors = served - truth + 0.3 * (value - served)
         total += weight * log_rmse(errors, LEAST_ERROR * unit)
-        total += INTERVAL_WEIGHT * interval_score(low, high, truth, miss_rate, LEAST_ERROR * unit, CAUTION)
+        total += INTERVAL_WEIGHT * interval_score(
+            low, high, truth, miss_rate, LEAST_ERROR * unit, CAUTION
+        )
 
     value, low, high = map(jnp.log1p, pairs.shared(outputs, evidence, deviations))
     truth = jnp.log1p(cells.shared)
     total += SHARED_WEIGHT * log_rmse(value - truth, LEAST_SHARED_ERROR)
-    total += INTERVAL_WEIGHT / 2 * interval_score(low, high, truth, miss_rate, LEAST_SHARED_ERROR, CAUTION)
+    total += (
+        INTERVAL_WEIGHT
+        / 2
+        * interval_score(low, high, truth, miss_rate, LEAST_SHARED_ERROR, CAUTION)
+    )
     return jnp.mean(total)

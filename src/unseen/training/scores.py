@@ -37,7 +37,9 @@ def count_errors(log_value: Array, log_truth: Array) -> Array:
     return 2 * jnp.expm1(jnp.minimum(log_value - log_truth, 8) / 2)
 
 
-def interval_score(low: Array, high: Array, truth: Array, miss_rate: Array, least: Array, caution: Array = CAUTION) -> Array:
+def interval_score(
+    low: Array, high: Array, truth: Array, miss_rate: Array, least: Array, caution: Array = CAUTION
+) -> Array:
     """[cell]: Gneiting and Raftery's, over the interval's own width. The width depends on the
     sample alone and is held constant, so the best limits are still the quantiles."""
     outside = jnp.maximum(low - truth, 0) + jnp.maximum(truth - high, 0)

@@ -64,7 +64,9 @@ def in_bursts(items: Integers, rng: Generator) -> Integers:
     if not is_sorted and rng.random() < 0.35:  # stored by a group, such as a site or a day
         ends = np.cumsum(rng.lognormal(0, 1, round(log_uniform(rng, 4, 400))))
         groups = ends.searchsorted(times * ends[-1])
-        times = (ends[groups] - np.diff(ends, prepend=0)[groups] * rng.random(len(items))) / ends[-1]
+        times = (ends[groups] - np.diff(ends, prepend=0)[groups] * rng.random(len(items))) / ends[
+            -1
+        ]
     scattered = rng.random(len(items)) < (0 if is_sorted or rng.random() < 0.4 else rng.random())
     times[scattered] = rng.random(scattered.sum())
     return items[np.argsort(times)]

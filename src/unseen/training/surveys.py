@@ -23,7 +23,7 @@ def surveyed(
     drawn = round(units * log_uniform(rng, 0.02, 0.9 if is_finite else 0.4))
     drawn = min(max(drawn, 2), units - 1)
 
-    richness = rng.lognormal(0, log_uniform(rng, 0.25, 1.6), units)
+    richness = rng.lognormal(0, log_uniform(rng, 0.2, 1.4), units)
     samples = []
     for _ in range(number):
         # To the rare elements, a sample of rich units is as good as a larger one.
@@ -49,6 +49,8 @@ def _occupied(population: Histogram, units: int, rng: Generator) -> Integers:
     copies = np.repeat(population.probabilities * (population.items or 0), sizes.astype(np.int64))
     if len(copies) < 2:
         copies = np.ones(2)
+    if rng.random() < 0.15:  # a small, well-known fauna, with few that are rare
+        copies = copies[copies >= np.quantile(copies, rng.uniform(0.2, 0.7))]
     clumped = rng.beta(8, log_uniform(rng, 0.3, 5), len(copies))  # the clumps, as a power of items
     further = rng.poisson(np.maximum(copies**clumped - 1, 0) * rng.uniform(0.5, 1))
     return 1 + rng.binomial(units - 1, -np.expm1(-further / units))

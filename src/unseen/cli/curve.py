@@ -1,0 +1,176 @@
+"""`unseen curve`"""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from unseen import curves
+from unseen.cli import inputs, options, output
+from unseen.cli.output import shown, shown_interval
+from unseen.fitting import Fit
+from unseen.methods import answering
+from unseen.readers import Hints, Sample, Table
+from unseen.result import SolverError
+from unseen.samples import Incidence, draws_of
+from unseen.summary import Question, cautions
+
+MOST_STEPS = 100_000  # of --step; preseq's own default table has 10,000
+
+Curve = tuple[str, int, dict[str, Any]]  # a sample's name, its size, and the columns of its curve
+
+
+@click.command()
+@options.files
+@inputs.reading
+@click.option("--draws", type=options.Size(), multiple=True, help="A point. May be repeated.")
+@click.option(
+    "--coverage",
+    type=options.SHARE,
+    multiple=True,
+    help="A point, where each sample has this coverage. May be repeated.",
+)
+@click.option("--up-to", type=options.Size(), help="The last point. [default: twice the sample]")
+@click.option("--step", type=options.Size(), help="A point at every multiple of this.")
+@click.option(
+    "--order",
+    "orders",
+    type=click.FloatRange(0),
+    multiple=True,
+    default=[0],
+    help="Of the Hill number: 0 counts elements, 1 is Shannon's and 2 Simpson's. May be repeated.",
+)
+@options.population
+@options.support
+@click.option(
+    "--method", type=options.Name(answering("distinct")), default="posterior", show_default=True
+)
+@options.confidence
+@options.seed
+@options.form("tsv")
+@options.plot("Draw the curves")
+@click.option(
+    "--against",
+    type=options.choice("draws", "coverage"),
+    default="draws",
+    show_default=True,
+    help="What the plot's horizontal axis shows.",
+)
+def curve(
+    files: tuple[str, ...],
+    hints: Hints,
+    draws: tuple[int, ...],
+    coverage: tuple[float, ...],
+    up_to: int | None,
+    step: int | None,
+    orders: tuple[float, ...],
+    method: str,
+    form: str,
+    plot: Path | None,
+    against: str,
+    **asked: Any,
+) -> None:
+    """Rarefaction and extrapolation of each sample in each FILE, with intervals.
+
+    \b
+    Examples:
+      unseen curve plots.csv --order 0 --order 1 --order 2 --plot curves.png
+      unseen curve plots.csv --coverage 0.9 --coverage 0.95 --format csv
+      unseen curve reads.hist --step 1e6 --up-to 1e9 --format tsv
+    """
+    question = Question([method], draws=max([*draws, up_to or 0]) or None, **asked)
+    if method not in answering("hill") and (any(orders) or coverage or against == "coverage"):
+        able = ", ".join(answering("hill"))
+        raise ValueError(f"{method} gives only order 0 against the draws; choose from {able}")
+    inputs.check_plot(plot, files)
+
+    def check(path: str, table: Table) -> None:
+        is_open = up_to or step or not (draws or coverage)
+        targets = [Question(draws=max(draws, default=None), population=question.population)]
+        targets += [Question(coverage=each) for each in coverage]
+        inputs.check_samples(path, table, targets, is_beyond=bool(is_open and not up_to))
+        inputs.check_samples(path, table, [question])
+
+    tables, failures = inputs.read_files(files, hints, check)
+    samples = [sample for table in tables for sample in table.samples]
+    found: list[Curve] = []
+    warnings = [(sample.name, sample.problem) for sample in samples if sample.problem]
+    with output.progress("estimating") as detail:
+        for sample in output.counted(samples, len(samples), detail):
+            if data := sample.data:
+                try:
+                    fitted = question.fit(data, method)
+                    sizes, missed = _sizes(fitted, draws, coverage, up_to, step)
+                    warnings += [(sample.name, each) for each in missed + cautions(data, question)]
+                    if len(sizes):
+                        found.append(
+                            (
+                                sample.name,
+                                draws_of(data),
+                                curves.curve(fitted.answers, sizes, orders),
+                            )
+                        )
+                except (ValueError, SolverError) as error:
+                    failures.append(ValueError(f"{sample.name}: {error}"))
+    if found:
+        _print(found, form, question.confidence)
+    output.warn(warnings)
+    if found and plot:
+        _plot(found, samples, against, plot)
+    inputs.end_with(failures)
+
+
+def _sizes(
+    fitted: Fit,
+    draws: tuple[int, ...],
+    coverage: tuple[float, ...],
+    last: int | None,
+    step: int | None,
+) -> tuple[Any, list[str]]:
+    """The points of one sample's curve, and a warning for each coverage that it cannot reach."""
+    seen, sizes, missed = fitted.answers.seen, [*draws], []
+    for target in coverage:
+        if (size := curves.size_for(fitted.answers, coverage=target)) < math.inf:
+            sizes.append(round(size))
+        else:
+            missed.append(f"a coverage of {target} seems to be out of reach")
+    if step:
+        end = curves.spaced_sizes(seen, last)[-1]
+        if not 1 <= end // step <= MOST_STEPS:
+            raise ValueError(f"--step gives {end // step:,.0f} points, not 1 to {MOST_STEPS:,}")
+        sizes += range(step, round(end) + 1, step)
+    elif last or not (draws or coverage):
+        sizes += curves.spaced_sizes(seen, last).tolist()
+    return np.unique(sizes), missed
+
+
+def _print(found: list[Curve], form: str, confidence: float | None) -> None:
+    rows = [
+        [name, *(cell if math.isfinite(cell) else None for cell in row)]
+        for name, _, columns in found
+        for row in zip(*(columns[column].tolist() for column in curves.COLUMNS), strict=True)
+    ]
+    if form != "table":
+        return output.print_rows(["sample", *curves.COLUMNS], rows, form)
+    cells = [
+        [
+            name,
+            shown(size),
+            shown(covered, 3),
+            f"{order:g}",
+            shown(value, 1),
+            shown_interval(*limits, 1),
+        ]
+        for name, size, covered, order, value, *limits in rows
+    ]
+    output.print_table([["sample", *curves.COLUMNS[:4], output.level(confidence)], *cells])
+
+
+def _plot(found: list[Curve], samples: list[Sample], against: str, path: Path) -> None:
+    from unseen.plots import diversity_curves, style  # matplotlib is slow to load
+
+    are_units = any(isinstance(sample.drawn, Incidence) for sample in samples)
+    named = [(output.printable(name), size, columns) for name, size, columns in found]
+    style.save(diversity_curves(named, against, "Sampling units" if are_units else "Draws"), [path])

@@ -1,0 +1,65 @@
+"""The order of a file's draws: all of it for a contiguous run, or enough to notice that it is one."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from unseen.arrays import Integers
+from unseen.clumping import clumping
+from unseen.fingerprint import MAX_DRAWS
+from unseen.gaps import GapTally, window_lengths
+from unseen.readers import arrow
+from unseen.readers.hints import Hints
+from unseen.readers.table import Sample
+from unseen.samples import Ordered
+
+# The draws at a file's start are compared with all of them, so these show clumping at any scale.
+WATCHED_DRAWS = 50_000
+
+
+class Run:
+    """One sample's labels, numbered as they first appear, and the gaps between them."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = defaultdict(lambda: len(self.numbers))
+        self.gaps = GapTally()
+
+    def numbered(self, labels: Iterable[Hashable]) -> Integers:
+        return np.fromiter(map(self.numbers.__getitem__, labels), np.int64)
+
+    def feed(self, labels: pa.Array) -> None:
+        distinct, places = arrow.encode(labels)
+        self.gaps.feed(self.numbered(distinct.to_pylist())[places])
+
+
+class Runs:
+    """A run for each sample of a file, as far as `--sampled` calls for one."""
+
+    def __init__(self, hints: Hints) -> None:
+        self.is_whole = hints.sampled == "in-order"
+        is_settled = hints.sampled or hints.is_incidence
+        self.wanted = MAX_DRAWS if self.is_whole else 0 if is_settled else WATCHED_DRAWS
+        self.runs: dict[str, Run] = defaultdict(Run)
+
+    def feed(self, labels: pa.Array, names: list[str], owners: Integers) -> None:
+        """`owners` are the places of each label's sample among `names`."""
+        self.wanted -= len(labels)
+        order = np.argsort(owners, kind="stable")
+        ends = owners[order].searchsorted(np.arange(1, len(names)))
+        for name, rows in zip(names, np.split(order, ends), strict=True):
+            self.runs[name].feed(arrow.taken(labels, rows))
+
+    def described(self, sample: Sample) -> Sample:
+        """As a contiguous run if it was said to be one, or else with whether it looks like one."""
+        if not (sample.fingerprint and sample.name in self.runs):
+            return sample
+        gaps = self.runs[sample.name].gaps
+        if self.is_whole:
+            return replace(sample, drawn=Ordered.from_summary(sample.fingerprint, gaps.windows()))
+        if not gaps.draws:
+            return sample
+        found = clumping(sample.fingerprint, window_lengths(gaps.draws), gaps.windows(), gaps.draws)
+        return replace(sample, is_clumped=found.is_clumped)
