@@ -43,9 +43,9 @@ def test_the_command_gives_the_library_s_answer(answer):
 
 def test_a_data_frame_gives_the_command_s_rows(answer):
     frame = pd.read_csv(TABLE, sep="\t", skiprows=1, index_col=0).drop(columns="taxonomy")
-    assert unseen.summarize(frame, draws=150).to_dict("records") == answer(
-        "estimate", TABLE, "--draws", 150
-    )
+    rows = unseen.summarize(frame, draws=150).astype(object)
+    expected = answer("estimate", TABLE, "--draws", 150)
+    assert rows.where(rows.notna(), None).to_dict("records") == expected
 
 
 def test_a_method_leaves_what_it_does_not_estimate_null(answer):

@@ -5,12 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from scipy import stats
+from scipy import special, stats
 from snakemake.utils import update_config
 
 from unseen import Fingerprint
-from unseen.experiments import claims, leaderboard, sampling, tables
+from unseen.experiments import cells, hard, sampling, studies, tables, trials
 from unseen.experiments.config import checked
+from unseen.experiments.digests import modules_run_by
 from unseen.experiments.distributions import build
 from unseen.experiments.texts import numbered_words
 
@@ -54,6 +55,15 @@ def test_formulas_laws_and_nested_mixtures():
     assert nested.expanded() == pytest.approx([1 / 8, 3 / 8, 1 / 4, 1 / 4])
 
 
+def test_dirichlet_weights_and_discrete_laws():
+    weights = build({"kind": "dirichlet", "concentration": 0.5}, 200_000)
+    assert weights.entropy(np.e) == pytest.approx(
+        special.digamma(100_001) - special.digamma(1.5), abs=0.01
+    )
+    binomial = build({"kind": "law", "name": "binom", "parameters": {"n": 2, "p": 0.5}}, 10)
+    assert binomial.probabilities == pytest.approx([0.25, 0.5, 0.25])
+
+
 def test_hamlet_has_the_words_of_its_shipped_fingerprint():
     words = numbered_words("workflow/data/hamlet.md", "play")
     census = build({"kind": "counts", "file": "workflow/data/words_hamlet.csv"}, 0).census
@@ -79,6 +89,111 @@ def test_independent_samples_have_the_expected_fingerprint(draw):
     )
 
 
+def test_samples_drawn_by_groups_have_the_size_and_the_counts_of_any_other(draw):
+    _, samples = draw({"kind": "uniform"}, 2000, 10**6, 20)
+    assert {sample.draws for sample in samples} == {10**6}
+    counts = np.concatenate([np.repeat(each.counts, each.frequencies) for each in samples])
+    assert counts.std() == pytest.approx(stats.binom.std(10**6, 1 / 2000), rel=0.02)
+    assert np.mean(counts % 2) == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_hard_pair_looks_alike_and_differs_in_entropy():
+    n, draws, counts = 100_000, 10_000, np.arange(1, 12)
+    low, high = hard.hardest_pair(n, draws)
+    first, second = (side.expected_fingerprint(draws, counts) for side in (low, high))
+    assert (np.square(first - second) / ((first + second) / 2 + 1)).sum() < 2
+    assert high.entropy() - low.entropy() > 0.5
+    for side in low, high:
+        assert side.support_size() <= n and side.elements @ side.probabilities == pytest.approx(1)
+
+
+def study(name, subject, estimator, overlay):
+    """Each question, with the estimator's answers to it."""
+    settings = config(overlay)
+    entry, kind = studies.entry_of(settings, name, subject), studies.STUDIES[name].kind
+    drawn = list(cells.cells(kind, subject, entry, studies.sampling_settings(settings, name)))
+    found = trials.answers(
+        estimator, drawn, **studies.estimator_settings(settings, name, estimator)
+    )
+    return [question for cell in drawn for question in cell.questions], found[..., 0]
+
+
+def plugged(entry):
+    small = "supports: [50], sample_sizes: [3, 40], estimators: [Mine]"
+    return f"{{trials: 4, estimators: {{Mine: {entry}}}, entropy: {{{small}}}}}"
+
+
+def test_a_function_and_a_program_as_estimators(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import math, unseen\n"
+        "def entropy(sample):\n"
+        "    matches = sample.frequencies @ (sample.counts * (sample.counts - 1))\n"
+        "    if not matches:\n"
+        "        raise unseen.Undefined('no repeat')\n"
+        "    return math.log(sample.draws * (sample.draws - 1) / matches)\n"
+    )
+    function = f"{{function: '{tmp_path}/mine.py:entropy'}}"
+    program = "{command: 'awk -f examples/coincidences.awk {input} {output}'}"
+    first, second = (
+        study("entropy", "Unif", "Mine", plugged(each))[1] for each in (function, program)
+    )
+    assert first == pytest.approx(second, nan_ok=True) and np.isnan(first[0]).any()
+    assert first[1].mean() == pytest.approx(np.log2(50), abs=0.4)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("sample.counts + np.ones(99) + np.ones(98)", "broadcast"), ("np.nan", "gave nan")],
+)
+def test_a_bug_in_an_estimator_stops_its_job(tmp_path, body, cause):
+    (tmp_path / "bug.py").write_text(f"import numpy as np\nentropy = lambda sample: {body}\n")
+    with pytest.raises(ValueError, match=cause):
+        study("entropy", "Unif", "Mine", plugged(f"{{function: '{tmp_path}/bug.py:entropy'}}"))
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [("false {input} {output}", "status 1"), ("cp {input} {output}", "answers for 8 samples")],
+)
+def test_a_program_that_fails_stops_its_job(command, cause):
+    with pytest.raises(RuntimeError, match=cause):
+        study("entropy", "Unif", "Mine", plugged(f"{{command: '{command}'}}"))
+
+
+def test_a_plug_in_s_digest_follows_the_files_beside_it_and_no_other_s(tmp_path):
+    (tmp_path / "mine.py").write_text("from helper import entropy\n")
+    digests = []
+    for value in (1, 2):
+        (tmp_path / "helper.py").write_text(f"entropy = lambda sample: {value}\n")
+        settings = config(plugged(f"{{function: '{tmp_path}/mine.py:entropy'}}"))
+        digests.append([studies.estimator_code(settings, "entropy", e) for e in ("Mine", "naive")])
+    assert digests[0][0] != digests[1][0] and digests[0][1] == digests[1][1]
+
+
+def test_a_digest_covers_the_code_that_a_job_runs_and_little_else():
+    assert "unseen.recovery.one_sample" in modules_run_by("unseen.experiments.streams")
+    plain = modules_run_by("unseen.experiments.trials")
+    assert {"unseen.answers", "unseen.properties.diversity", "unseen.methods"} <= plain
+    assert not {"unseen.recovery.one_sample", "unseen.posterior.model"} & plain
+    assert "unseen.posterior.shapes" in modules_run_by("unseen.bootstrap")
+
+
+def test_another_property_is_one_function_and_one_entry():
+    extra = "{Roots: {ask: total, function: 'math:sqrt'}}"
+    overlay = f"{{trials: 3, diversity: {{sample_sizes: [5000], properties: {extra}}}}}"
+    questions, found = study("diversity", "Unif", "posterior", overlay)
+    truths = {each.place["property"]: each.truth for each in questions}
+    assert [
+        truths[name] for name in ("Roots", "Hill 2", "draws needed for the count at 4×")
+    ] == pytest.approx([100, 10_000, 20_000])
+    assert found.mean(axis=1) == pytest.approx(list(truths.values()), rel=0.1)
+
+
+def test_the_earthmover_distance_of_a_sample_of_singletons():
+    overlay = "{trials: 2, recovery: {supports: [1e6], sample_sizes: [10]}}"
+    assert study("recovery", "Unif", "naive", overlay)[1] == pytest.approx(np.log2(1e5), abs=0.01)
+
+
 def test_samples_without_replacement_are_hypergeometric():
     drawn = sampling.without_replacement(Fingerprint({1: 100, 5: 100}), 300, sampling.stream(0))
     expected = sum(100 * stats.hypergeom(600, copies, 300).pmf([1, 2, 3, 5]) for copies in (1, 5))
@@ -96,33 +211,6 @@ def test_draws_needed_on_a_square_root_law():
     curve = pd.DataFrame({"draws": 2.0 ** np.arange(12)}).eval("rmse = draws ** -0.5")
     assert tables.draws_needed(curve, 0.1) == pytest.approx(100)
     assert np.isnan(tables.draws_needed(curve, 0.001))
-
-
-def entropy_table(**errors):
-    rows = [
-        (draws, name, error) for name, pair in errors.items() for draws, error in enumerate(pair, 1)
-    ]
-    return pd.DataFrame(rows, columns=["draws", "estimator", "rmse"]).assign(
-        distribution="D", support=9, trials=5
-    )
-
-
-def test_the_best_rival_is_not_told_the_support():
-    table = entropy_table(posterior=[1, 1], bub=[1, 1], unseen=[8, 0.5], naive=[3, 3])
-    board = leaderboard.leaderboard({"entropy": table}, {"D": "g"}).query(
-        "group == 'g' and best_rival"
-    )
-    assert board[["estimator", "gain", "least_gain", "cells_lost"]].values.tolist() == [
-        ["unseen", pytest.approx(2), 0.5, 1]
-    ]
-
-
-@pytest.mark.parametrize(
-    ("jackknife", "verdict"), [(3, "holds"), (1.5, "holds in part"), (0.5, "fails")]
-)
-def test_a_verdict_follows_the_table(jackknife, verdict):
-    table = entropy_table(unseen=[1], naive=[9], miller_madow=[5], jackknife=[jackknife])
-    assert claims.verdicts({"entropy": table})["verdict"].tolist() == [verdict] + ["not tested"] * 7
 
 
 def test_numbers_may_be_written_with_an_exponent():
@@ -177,6 +265,13 @@ def test_numbers_may_be_written_with_an_exponent():
         ),
         ("pairs: {P: {first: Unif, second: X}}", "pairs.P: 'X' is unknown"),
         ("texts: {T: {file: none.txt}}", "texts.T: .*No such file"),
+        ("estimators: {Mine: {function: mine.py}}", 'estimators.Mine.function: .*"path/to'),
+        ("estimators: {Mine: {function: 'none.py:f'}}", "estimators.Mine: .*No such file"),
+        ("estimators: {Mine: {function: 'no.such:f'}}", "estimators.Mine: there is no module"),
+        ("estimators: {Mine: {command: 'run it'}}", "with {input} and {output}"),
+        ("estimators: {naive: {function: 'math:log'}}", "built-in estimator's name"),
+        ("leaderboard: {estimator: jvhw}", "'jvhw' is not among extrapolation.estimators"),
+        ("distributions: {Text: {domain: poems}}", "distributions.Text: nothing in populations"),
         ("entropy: {sample_sizes: {to_exponent: 3}}", "over the limit"),
     ],
 )

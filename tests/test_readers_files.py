@@ -42,8 +42,7 @@ def expected(folder):
 
 
 ACCEPTED = [row for row in expected(".") if row["draws"]]
-# Presence and absence is not supported: test_cli.py checks that it stops the command.
-HARDER = [row for row in expected("hard") + expected("saved") if row["file"] != "presence.csv"]
+HARDER = expected("hard") + expected("saved")
 
 
 def facts(path, row):

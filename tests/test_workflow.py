@@ -8,11 +8,11 @@ import signal
 import subprocess
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 import pytest
+import yaml
 
 ROOT = Path(__file__).parents[1]
 
@@ -40,14 +40,15 @@ def snakemake(folder, *arguments, status=0, **options):
 def planned(folder, **options):
     """How many jobs of each rule `figure1` would run."""
     output = snakemake(folder, "figure1", "--dry-run", **options)
-    return Counter(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE))
+    jobs = dict(re.findall(r"^(\w+) +(\d+)$", output, re.MULTILINE))
+    return {rule: int(number) for rule, number in jobs.items() if rule != "total"}
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("finished")
     shutil.copy(ROOT / "Snakefile", folder)
-    for name in ("config", "workflow", "profiles", "src"):
+    for name in ("config", "workflow", "profiles", "src", "examples"):
         shutil.copytree(ROOT / name, folder / name)
     snakemake(folder, "everything", cores=8)
     return folder
@@ -97,6 +98,35 @@ def test_a_change_of_code_reruns_what_depends_on_it(copy):
     assert planned(copy) == {}
     module.write_text(module.read_text().replace("= 500", "= 400"))
     assert planned(copy) == {"run_estimator": 1, "tabulate": 1, "plot": 1, "figure1": 1}
+
+
+def test_an_outside_estimator_gets_its_figure_and_leaderboard_and_reruns_alone(copy):
+    overlay = (copy / "examples/plugins.yaml").read_text().replace("run: plugins", "")
+    (copy / "mine.yaml").write_text(overlay.replace(", chao_wang_jost, jvhw", ""))
+    output = snakemake(copy, "figure1", "leaderboard", overlays=["mine.yaml"])
+    assert "figures/tiny/leaderboard.png" in output
+    assert (
+        "| entropy, Figure 1 | paper_families | 1 | posterior |"
+        in (copy / "results/tiny/leaderboard.md").read_text()
+    )
+
+    code = copy / "examples/grassberger.py"
+    code.write_text(code.read_text().replace("@ terms", "@ terms[1:]"))
+    expected = {"run_estimator": 1, "tabulate": 1, "plot": 1, "figure1": 1}
+    assert planned(copy, overlays=["mine.yaml"]) == expected
+    assert 'grassberger.py", line' in snakemake(copy, "figure1", overlays=["mine.yaml"], status=1)
+
+
+def test_training_is_a_target(finished):
+    output = snakemake(finished, "train", "--dry-run")
+    assert re.search(r"draw_training_cells +3\nfit_network +3\ntrain +1", output)
+
+
+def test_every_rule_has_resources_under_slurm():
+    rules = "".join(path.read_text() for path in ROOT.glob("workflow/rules/*.smk"))
+    profile = yaml.safe_load((ROOT / "profiles/slurm/config.yaml").read_text())
+    named = set(re.findall(r"^rule (\w+):", rules, re.MULTILINE))
+    assert named - {"everything", "reference", "train"} == set(profile["set-resources"])
 
 
 def test_a_killed_run_resumes_on_one_core_to_the_same_table(copy, finished):

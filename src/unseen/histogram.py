@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
-from unseen.arrays import Floats, plain
+from unseen.arrays import Floats, plain, summed
 from unseen.kernels import binomial, log_missed
 from unseen.metrics import from_mean, mean_terms
 
@@ -60,8 +60,8 @@ class Histogram:
     def merged(self, step: float) -> "Histogram":
         """With probabilities whose logs are within `step` of each other made one, at their mean."""
         _, groups = np.unique(np.rint(np.log(self.probabilities) / step), return_inverse=True)
-        elements = np.bincount(groups, self.elements)
-        masses = np.bincount(groups, self.elements * self.probabilities)
+        elements = summed(groups, self.elements)
+        masses = summed(groups, self.elements * self.probabilities)
         return Histogram(masses / elements, elements, self.items)
 
     def expected_fingerprint(self, draws: int, counts: ArrayLike) -> Floats:

@@ -51,10 +51,10 @@ def same_source(
     rng, extreme = np.random.default_rng(seed), 0
     for shuffles in range(1, SHUFFLES + 1):
         totals, counts, frequencies = subset(pooled, draws, rng)
-        extreme += frequencies @ _deviances(counts, totals, share) >= statistic * (1 - TIE)
+        extreme += bool(frequencies @ _deviances(counts, totals, share) >= statistic * (1 - TIE))
         if extreme == ENOUGH:
             return TestResult(statistic, ENOUGH / shuffles)
-    return TestResult(statistic, float(extreme + 1) / (SHUFFLES + 1))
+    return TestResult(statistic, (extreme + 1) / (SHUFFLES + 1))
 
 
 def could_be_equal(pair: JointFingerprint, confidence: float) -> bool:

@@ -33,7 +33,7 @@ def reconciled(means: Floats) -> Floats:
     1 − h((1 − V)/2) ≤ J ≤ V, 1 − √(1 − V²) ≤ H² ≤ V and J·ln 2 ≤ H² ≤ J.
     """
     variation = min(max(means[0], 0), 1)
-    _, least_divergence, least_square = mean_terms(np.float64(variation))
+    _, least_divergence, least_square = mean_terms(np.asarray(variation))
     divergence = min(max(means[1], least_divergence, 0), variation)
     square = min(max(means[2], least_square, divergence * math.log(2)), divergence)
     return np.array([variation, divergence, square])

@@ -93,10 +93,10 @@ def draws_of(sample: Sample) -> int:
 
 def _numbered(labels: Any) -> Iterable[Integers]:
     """Chunks of the labels, with equal ones numbered alike from 0."""
-    if isinstance(labels, np.ndarray) and labels.ndim == 1 and labels.dtype.kind in "iu":
-        if labels.min(initial=0) >= 0 and labels.max(initial=0) < 4 * len(labels):
-            yield from np.split(labels, range(CHUNK, len(labels), CHUNK))
-            return
+    is_numbers = isinstance(labels, np.ndarray) and labels.ndim == 1 and labels.dtype.kind in "iu"
+    if is_numbers and labels.min(initial=0) >= 0 and labels.max(initial=0) < 4 * len(labels):
+        yield labels
+        return
     numbers: dict[Hashable, int] = {}
     chunk = []
     for label in one_per_draw(labels):

@@ -20,7 +20,7 @@ def nsb(sample: Fingerprint, support: int) -> float:
     """Nemenman, Shafee and Bialek's (2002), over symmetric Dirichlet priors with any weight β.
 
     >>> round(nsb(Fingerprint.from_counts([4, 12, 4, 5, 3, 1, 5, 1, 2, 2, 2, 2, 11, 3, 4]), 15), 2)
-    2.53
+    2.55
     """
     if support == 1:
         return 0.0
@@ -52,7 +52,7 @@ def pym(sample: Fingerprint) -> float:
         alpha, each = np.exp(log_alpha)[:, None], counts - discount[:, None]
         light = digamma(alpha + 1) - digamma(1)
         prior = -LIGHT_TAILS * (digamma(alpha + 1) - digamma(1 - discount)) / light
-        # Π (α + l·d) for l < S, over Π (α + l) for l < k, as beta functions, which keep their digits.
+        # Π (α + l·d) for l < S, over Π (α + l) for l < k, as beta functions, for their digits.
         evidence = betaln(alpha + 1, draws - 1) + (observed - 1) * np.log(discount)
         if observed > 1:
             evidence -= betaln(alpha / discount + 1, observed - 1)

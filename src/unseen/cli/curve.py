@@ -87,11 +87,9 @@ def curve(
     inputs.check_plot(plot, files)
 
     def check(path: str, table: Table) -> None:
-        is_open = up_to or step or not (draws or coverage)
-        targets = [Question(draws=max(draws, default=None), population=question.population)]
-        targets += [Question(coverage=each) for each in coverage]
-        inputs.check_samples(path, table, targets, is_beyond=bool(is_open and not up_to))
-        inputs.check_samples(path, table, [question])
+        to_twice = not up_to and bool(step or not (draws or coverage))
+        targets = [Question(coverage=each) for each in coverage]
+        inputs.check_samples(path, table, [question, *targets], is_beyond=to_twice)
 
     tables, failures = inputs.read_files(files, hints, check)
     samples = [sample for table in tables for sample in table.samples]
@@ -147,7 +145,7 @@ def _sizes(
 
 
 def _print(found: list[Curve], form: str, confidence: float | None) -> None:
-    rows = [
+    rows: list[list[Any]] = [
         [name, *(cell if math.isfinite(cell) else None for cell in row)]
         for name, _, columns in found
         for row in zip(*(columns[column].tolist() for column in curves.COLUMNS), strict=True)
@@ -161,9 +159,9 @@ def _print(found: list[Curve], form: str, confidence: float | None) -> None:
             shown(covered, 3),
             f"{order:g}",
             shown(value, 1),
-            shown_interval(*limits, 1),
+            shown_interval(low, high, 1),
         ]
-        for name, size, covered, order, value, *limits in rows
+        for name, size, covered, order, value, low, high in rows
     ]
     output.print_table([["sample", *curves.COLUMNS[:4], output.level(confidence)], *cells])
 

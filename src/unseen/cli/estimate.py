@@ -1,33 +1,34 @@
 """`unseen estimate`"""
 
-from collections import defaultdict
+import math
 from pathlib import Path
 from typing import Any
 
 import click
 
-from unseen.checks import checked_size
 from unseen.cli import inputs, options, output
 from unseen.cli.output import shown, shown_interval
 from unseen.methods import METHODS
 from unseen.readers import Hints, Sample
-from unseen.summary import FACTS, FIELDS, Question, rows_of, unanswered
+from unseen.summary import FACTS, FIELDS, Question, Row, rows_of
 
-PLOT_SUFFIXES = (".png", ".pdf", ".svg")
+UNEQUAL_DEPTHS = 2  # the deepest sample over the shallowest
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@options.files
 @inputs.reading
 @click.option(
     "--draws", type=options.Size(), help="Count the distinct elements in this many draws."
 )
 @click.option(
-    "--population",
-    type=options.Size(),
-    help="Count them among this many items, sampled without replacement.",
+    "--coverage",
+    type=options.SHARE,
+    help="Count them at this coverage, and give the draws needed to reach it.",
 )
-@click.option("--support", type=options.Size(), help="The number of possible elements, at most.")
+@click.option("--distinct", type=options.Size(), help="Give the draws needed to find so many.")
+@options.population
+@options.support
 @click.option(
     "--method",
     "methods",
@@ -40,12 +41,8 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 @options.unit
 @options.confidence
 @options.seed
-@options.form
-@click.option(
-    "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Draw the samples to a PNG, PDF or SVG file.",
-)
+@options.form()
+@options.plot("Draw the samples")
 def estimate(
     files: tuple[str, ...],
     hints: Hints,
@@ -58,116 +55,84 @@ def estimate(
     \b
     Examples:
       unseen estimate otu_table.tsv --draws 1000 --plot diversity.png
-      unseen estimate reads.hist --kind fingerprint --draws 2e8
+      unseen estimate plots.csv --coverage 0.95
+      unseen estimate reads.hist --draws 2e8 --distinct 5e7
       unseen estimate orders.parquet --kind labels --column product --population 5e6
       unseen estimate records.csv --column species --by site
       sort words.txt | uniq -c | unseen estimate - --method posterior --method chao1
     """
     question = Question(**asked)
-    if plot and not (plot.suffix.lower() in PLOT_SUFFIXES and plot.parent.is_dir()):
-        raise ValueError(f"--plot needs a {', '.join(PLOT_SUFFIXES)} file in a folder that exists")
-    if plot:
-        inputs.check_output("--plot", plot, files)
+    inputs.check_plot(plot, files)
     tables, failures = inputs.read_files(
-        files, hints, lambda path, table: _check_sizes(path, table.samples, question)
+        files, hints, lambda path, table: inputs.check_samples(path, table, [question])
     )
     samples = [sample for table in tables for sample in table.samples]
 
     rows = []
     with output.progress("estimating") as detail:
-        for number, sample in enumerate(samples, 1):
-            detail[-1] = f"(sample {number:,} of {len(samples):,})"
-            if sample.fingerprint is None:
-                rows += unanswered(sample.name, sample.problem, question)
-            else:
-                rows += rows_of(sample.name, sample.fingerprint, question)
+        for sample in output.counted(samples, len(samples), detail):
+            rows += rows_of(sample, question)
     if rows:
         _print(rows, form, question)
-        _warn(rows, question)
+        output.warn((row["sample"], warning) for row in rows for warning in row["warnings"])
+        _suggest_a_common_depth(rows, question)
     if rows and plot:
         _plot(samples, question, plot)
     inputs.end_with(failures)
 
 
-def _check_sizes(path: str, samples: list[Sample], question: Question) -> None:
-    """A size that is too small for every sample of a file is an error, not a row of warnings."""
-    fingerprints = [sample.fingerprint for sample in samples if sample.fingerprint]
-    for option, size, least, because in (
-        (
-            "--population",
-            question.population,
-            min(f.draws for f in fingerprints),
-            "items were drawn",
-        ),
-        (
-            "--support",
-            question.support,
-            min(f.observed for f in fingerprints),
-            "elements were seen",
-        ),
-    ):
-        if size:
-            checked_size(f"{path}: {option}", size, least, because)
-
-
-def _print(rows: list[dict[str, Any]], form: str, question: Question) -> None:
+def _print(rows: list[Row], form: str, question: Question) -> None:
     if form == "json":
         return output.print_json(rows)
     if form == "csv":
         return output.print_csv([FIELDS, *(list(row.values()) for row in rows)])
     facts = [
-        [row["sample"], *(shown(row[fact], 3 * (fact == "coverage")) for fact in FACTS)]
+        [row["sample"], *(shown(row[fact], 3 if fact == "coverage" else 0) for fact in FACTS)]
         for row in rows[:: len(question.methods)]
     ]
     output.print_table([["sample", *FACTS], *facts])
     click.echo()
-    size, level = question.draws or question.population, output.level(question.confidence)
-    distinct = f"distinct in {size:,}" if size else "richness (at least)"
-    header = [
-        "sample",
-        "method",
-        f"entropy ({question.unit})",
-        level,
-        "effective elements",
-        distinct,
-        level,
-    ]
-    answers = [
-        [
-            row["sample"],
-            row["method"],
-            shown(row["entropy"], 3),
-            shown_interval(row["entropy_low"], row["entropy_high"], 3),
-            shown(row["effective_elements"], 1),
-            shown(row["distinct"], 1),
-            shown_interval(row["distinct_low"], row["distinct_high"]),
-        ]
-        for row in rows
-    ]
-    output.print_table([header, *answers], names=2)
+
+    # Each field's title, and the digits of its value and of its limits.
+    fields = {
+        "entropy": (f"entropy ({question.unit})", 3, 3),
+        "effective_elements": ("effective elements", 1, 1),
+        "distinct": (_distinct_title(question), 1, 0),
+    }
+    if question.has_target:
+        fields["draws_needed"] = ("draws needed", 0, 0)
+    table = [["sample", "method"], *([row["sample"], row["method"]] for row in rows)]
+    for field, (title, digits, limit_digits) in fields.items():
+        table[0] += [title, output.level(question.confidence)]
+        for cells, row in zip(table[1:], rows, strict=True):
+            limits = row[f"{field}_low"], row[f"{field}_high"]
+            cells += [shown(row[field], digits), shown_interval(*limits, limit_digits)]
+    output.print_table(table, names=2)
 
 
-def _warn(rows: list[dict[str, Any]], question: Question) -> None:
-    samples: dict[str, dict[str, None]] = defaultdict(dict)
-    for row in rows:
-        for warning in row["warnings"]:
-            samples[warning][row["sample"]] = None
-    for warning, names in samples.items():
-        more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-        output.note(f"Warning: {', '.join(list(names)[:5])}{more}: {warning}")
+def _distinct_title(question: Question) -> str:
+    if question.coverage:
+        return f"distinct at {100 * question.coverage:g}% coverage"
+    size = question.draws or question.population
+    return f"distinct in {size:,}" if size else "richness (at least)"
+
+
+def _suggest_a_common_depth(rows: list[Row], question: Question) -> None:
     depths = [row["draws"] for row in rows if row["draws"]]
-    if not (question.draws or question.population) and max(depths) > 2 * min(depths):
+    is_settled = question.draws or question.population or question.has_target
+    if not is_settled and depths and max(depths) > UNEQUAL_DEPTHS * min(depths):
+        least = min(row["coverage"] for row in rows if row["draws"])
+        coverage = min(max(math.floor(100 * least), 1), 99) / 100
         output.note(
-            f"The samples differ in depth: compare them at one, such as --draws {min(depths)}."
+            "The samples differ in depth: compare them at equal coverage, such as "
+            f"--coverage {coverage}, or at one depth, such as --draws {min(depths)}."
         )
 
 
 def _plot(samples: list[Sample], question: Question, path: Path) -> None:
     from unseen.plots import overview, style  # matplotlib is slow to load
 
-    usable = [
-        (output.printable(each.name), each.fingerprint) for each in samples if each.fingerprint
-    ]
+    usable = [(output.printable(each.name), each.data) for each in samples if each.data]
     if len(usable) > len(style.COLOURS):
         output.note(f"The plot shows the first {len(style.COLOURS)} of {len(usable):,} samples.")
     method = "unseen" if question.methods[0] == "unseen" else "posterior"

@@ -8,14 +8,18 @@ from typing import Any
 
 import click
 
+from unseen.checks import checked_size
 from unseen.cli.options import choice
 from unseen.cli.output import explained, note, progress
 from unseen.readers import Hints, Table
 from unseen.readers.hints import CHOICES
 from unseen.readers.reading import read_table
+from unseen.samples import Incidence, draws_of, fingerprint_of
+from unseen.summary import Question
 
 Command = Callable[..., Any]
 
+PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 HELP = {  # by the field of Hints
     "kind": "What the file holds. [default: judged from the file]",
     "column": "The labels or the counts, by name or number. Several can make one label.",
@@ -29,6 +33,8 @@ HELP = {  # by the field of Hints
     "header": "The row that names the columns, or 0 for none.",
     "delimiter": "One character, tab, space or none.",
     "encoding": "Such as utf-16-le or shift_jis.",
+    "sampled": "Whether labels are random draws, or a contiguous piece in its own order.",
+    "sampling_units": "For incidence data: how many plots, traps or pages, or their column.",
 }
 SETTINGS: dict[str, dict[str, Any]] = {  # of those that are not one name
     **{field: {"type": choice(*allowed)} for field, allowed in CHOICES.items()},
@@ -36,11 +42,7 @@ SETTINGS: dict[str, dict[str, Any]] = {  # of those that are not one name
     "ignore": {"metavar": "NAME", "multiple": True},
     "keep_all": {"is_flag": True},
     "header": {"metavar": "ROW", "type": click.IntRange(0)},
-    "sampled": {"help": "Whether labels are random draws, or a contiguous piece in its own order."},
-    "sampling_units": {
-        "metavar": "NUMBER|COLUMN",
-        "help": "For incidence data: how many plots, traps or pages, or the column that names them.",
-    },
+    "sampling_units": {"metavar": "NUMBER|COLUMN"},
 }
 
 
@@ -92,13 +94,35 @@ def end_with(failures: Sequence[ValueError]) -> None:
         raise SystemExit(1)
 
 
-def check_output(option: str, output: Path, paths: Sequence[str]) -> None:
-    """By identity and not by name, so that a link to an input is refused too."""
+def check_samples(
+    path: str, table: Table, questions: Sequence[Question], is_beyond: bool = False
+) -> None:
+    """What no sample of a file allows is an error, and not a row of warnings for each."""
+    usable = [sample.data for sample in table.samples if sample.data]
+    drawn = "units" if isinstance(usable[0], Incidence) else "items"
+    for question in questions:
+        if question.population:
+            least = min(map(draws_of, usable))
+            checked_size(f"{path}: --population", question.population, least, f"{drawn} were drawn")
+        if question.support:
+            least = min(fingerprint_of(sample).observed for sample in usable)
+            checked_size(f"{path}: --support", question.support, least, "elements were seen")
+    for sample in table.samples:
+        if sample.is_clumped and (is_beyond or any(q.goes_beyond(sample) for q in questions)):
+            sample.check_sampling()
+
+
+def check_plot(output: Path | None, paths: Sequence[str]) -> None:
+    """An input is known by identity and not by name, so that a link to one is refused too."""
+    if not output:
+        return
+    if not (output.suffix.lower() in PLOT_SUFFIXES and output.parent.is_dir()):
+        raise ValueError(f"--plot needs a {', '.join(PLOT_SUFFIXES)} file in a folder that exists")
     inputs = [
         path for path in ("/dev/stdin" if p == "-" else p for p in paths) if Path(path).exists()
     ]
     if output.exists() and any(map(output.samefile, inputs)):
-        raise ValueError(f"{option} would overwrite the input {output}")
+        raise ValueError(f"--plot would overwrite the input {output}")
 
 
 def _named_table(path: str, hints: Hints, among_several: bool) -> Table:

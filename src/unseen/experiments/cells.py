@@ -30,7 +30,7 @@ def entropy(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
 
 def richness(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
     for place, source, samples in _independent(name, entry, settings):
-        yield Cell(place, samples, [Question("distinct", {}, source.support())])
+        yield Cell(place, samples, [Question("distinct", {}, source.support(), {})])
 
 
 def extrapolation(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
@@ -44,8 +44,11 @@ def extrapolation(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]
 
 def properties(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
     for place, source, samples in _independent(name, entry, settings):
-        listed = settings["properties"].items()
-        yield Cell(place, samples, [_property(*each, source, place["draws"]) for each in listed])
+        questions = [
+            _property(label, asked, source, place["draws"])
+            for label, asked in settings["properties"].items()
+        ]
+        yield Cell(place, samples, questions)
 
 
 def _property(label: str, entry: Entry, source: Histogram, draws: int) -> Question:
@@ -63,7 +66,7 @@ def earthmover(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
         merged = source.merged(EARTHMOVER_STEP)
         masses = merged.elements * merged.probabilities
         truth = {"logs": np.log(merged.probabilities).tolist(), "masses": masses.tolist()}
-        yield Cell(place, samples, [Question("earthmover", truth, 0.0)])
+        yield Cell(place, samples, [Question("earthmover", truth, 0.0, {})])
 
 
 def hardness(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
@@ -102,7 +105,7 @@ def incidence(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
         for at in _shares(place | {"support": observed}, units, settings):
             samples = sampling.of_units(present, at["draws"], _stream(settings, name, at))
             cell = _whole(at, samples, observed, units)
-            yield cell._replace(given=cell.given | {"units": at["draws"]})
+            yield cell._replace(given={"population": units, "units": at["draws"]})
 
 
 def distance(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
@@ -119,7 +122,7 @@ def distance(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
 def power(name: str, entry: Entry, settings: Settings) -> Iterator[Cell]:
     """A trial's answer is 1 if the test rejects, so the bias is the rate of rejection."""
     for place, pair, samples in _independent_pairs(name, entry, settings):
-        rejects = Question("rejects", {"level": settings["level"]}, 0.0)
+        rejects = Question("rejects", {"level": settings["level"]}, 0.0, {})
         yield Cell(place | {"distance": pair.distance()}, samples, [rejects])
 
 
@@ -164,7 +167,7 @@ def _shares(place: Place, items: int, settings: Settings) -> Iterator[Place]:
 
 
 def _whole(place: Place, samples: Iterator[Any], observed: int, items: int) -> Cell:
-    return Cell(place, samples, [Question("distinct", {}, observed)], {"population": items})
+    return Cell(place, samples, [Question("distinct", {}, observed, {})], {"population": items})
 
 
 def _stream(settings: Settings, name: str, place: Place) -> np.random.Generator:

@@ -18,7 +18,7 @@ class Question(NamedTuple):
     ask: str  # a method of `Fit`, or one of the further questions in `trials`
     arguments: dict[str, Any]
     truth: float
-    place: dict[str, Any] = {}  # noqa: RUF012 (never changed): its own columns in the table
+    place: dict[str, Any]  # its own columns in the table
 
 
 class Cell(NamedTuple):
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
     place: dict[str, Any]  # its columns in the study's table
     samples: Iterable[Any]
     questions: list[Question]
-    given: dict[str, int] = {}  # noqa: RUF012: `population`, `support` or `units`
+    given: dict[str, int] | None = None  # `population`, `support` or `units`
 
 
 def save_cells(path: str, cells: Iterable[Cell]) -> None:

@@ -96,11 +96,12 @@ def _fitted(
 ) -> Fit:
     if isinstance(sample, Ordered) and estimator != ORDER_AWARE:
         sample = sample.fingerprint
-    if "units" in cell.given:
-        sample = Incidence(sample, cell.given["units"])
+    given = cell.given or {}
+    if "units" in given:
+        sample = Incidence(sample, given["units"])
     # An endless distribution's support is only that of most of its mass, so a sample can exceed it.
-    support = max(cell.given["support"], sample.observed) if method.needs_support else None
-    return fit(sample, method, cell.given.get("population"), support, confidence, trial)
+    support = max(given["support"], sample.observed) if method.needs_support else None
+    return fit(sample, method, given.get("population"), support, confidence, trial)
 
 
 def _answer(fitted: Fit, as_published: bool, question: Question) -> Estimate | float:

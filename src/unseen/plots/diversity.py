@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from unseen.arrays import Floats
 from unseen.plots import style
@@ -50,8 +49,8 @@ def diversity_curves(
         axes.set(xlabel=draws_label if against == "draws" else "Sample coverage", ylim=0)
         axes.set_ylabel("Effective number of elements")
         axes.xaxis.set_major_formatter(lambda value, place: style.short(value))
-    for label, line in ("Rarefied", "-"), ("Extrapolated", "--"):
-        axes.add_line(Line2D([], [], color=style.GREY, linestyle=line, label=label))
+    axes.plot([], [], "-", color=style.GREY, label="Rarefied")
+    axes.plot([], [], "--", color=style.GREY, label="Extrapolated")
     style.legend(figure, [axes])
     return figure
 
@@ -75,7 +74,8 @@ def _draw_line(
     marked = np.flatnonzero(draws == size).tolist()
     axes.plot(x[inside], values[inside], marker=marker, markevery=marked, markersize=5, **look)
     beyond = slice(inside[-1] if len(inside) else 0, None)
-    axes.plot(x[beyond], values[beyond], "--", **look | {"label": None})
+    look.pop("label", None)
+    axes.plot(x[beyond], values[beyond], "--", **look)
 
 
 def heat_map(distances: Floats, names: Sequence[str], metric: str) -> Figure:

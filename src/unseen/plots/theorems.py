@@ -1,5 +1,7 @@
 """The paper's theorems, by experiment. Each figure is drawn from a table."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -7,7 +9,7 @@ from matplotlib.figure import Figure
 from unseen.plots import style
 from unseen.plots.curves import finished, lines, log_panels
 
-GUIDE = {"color": style.BLACK, "linewidth": 0.8}
+GUIDE: dict[str, Any] = {"color": style.BLACK, "linewidth": 0.8}
 
 
 def scaling(table: pd.DataFrame) -> Figure:

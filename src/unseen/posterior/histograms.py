@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import entr
 
-from unseen.arrays import Floats
+from unseen.arrays import Floats, summed
 from unseen.histogram import Histogram
 from unseen.observation import Observation
 from unseen.posterior.evidence import SINGLE_COUNTS
@@ -53,7 +53,7 @@ def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tup
 def _with_entropy(
     seen: Observation, probabilities: Floats, elements: Floats, entropy: float
 ) -> Floats:
-    """Draw the probabilities towards their mean, or push them from it, until they have that entropy.
+    """Draw the probabilities towards their mean, or push them from it, to give that entropy.
 
     Counts are more spread out than probabilities, so taken as they are they give too little. The
     higher a count, the surer it is and the less it moves. In a population every element keeps one
@@ -89,6 +89,6 @@ def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:
     below = np.floor(copies + 1e-9)
     upper = elements * np.maximum(copies - below, 0)
     whole, places = np.unique(np.r_[below, below + 1], return_inverse=True)
-    merged = np.bincount(places, np.r_[elements - upper, upper])
+    merged = summed(places, np.r_[elements - upper, upper])
     kept = (merged > 0) & (whole <= items)
     return Histogram(whole[kept] / items, merged[kept], items)

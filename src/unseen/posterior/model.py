@@ -34,12 +34,11 @@ def completions(seen: Observation, deviations: float) -> list[Completion]:
 
     richness = _richness(seen, found.unseen.sum(axis=1).tolist(), deviations)
     entropies = np.minimum([entropies[0], max(low, 0), high], np.log(richness))
-    return [
-        Completion(
-            seen, *shape, entropy, count, functools.partial(histogram_of, seen, *shape, entropy)
-        )
-        for *shape, entropy, count in zip(*found, entropies.tolist(), richness, strict=True)
-    ]
+    completed = []
+    for rates, unseen, entropy, count in zip(*found, entropies.tolist(), richness, strict=True):
+        recover = functools.partial(histogram_of, seen, rates, unseen, entropy)
+        completed.append(Completion(seen, rates, unseen, entropy, count, recover))
+    return completed
 
 
 def _richness(seen: Observation, unseen: list[float], deviations: float) -> list[float]:

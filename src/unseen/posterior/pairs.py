@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unseen.arrays import Floats
+from unseen.arrays import Floats, summed
 from unseen.baselines.shared import chao_unseen
 from unseen.fingerprint import JointFingerprint
 from unseen.metrics import METRICS, mean_terms
@@ -44,7 +44,7 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     terms = masses * mean_terms(leans)
     naive = terms.sum(axis=1)
 
-    # Total variation is biased only where the lean may be 0; Hellinger's root is steep at a 0 count.
+    # Total variation is biased only where the lean may be 0; Hellinger's root is steep at 0.
     smooth = masses @ noise**2
     biases = [masses @ (noise * np.exp(-squared_z / 4)), smooth, masses @ (noise * (leans == 1))]
     spread = np.sqrt((naive * (1 - naive) + 1 / sizes[0]) * (1 / sizes).sum() / 2)
@@ -53,14 +53,14 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(
         counts_b, mode="clip"
     )
-    by_cell = np.bincount(cells, pair.frequencies, SIDE**2)
-    grid, cell_masses = by_cell.reshape(SIDE, SIDE), np.bincount(cells, masses, SIDE**2)
+    by_cell = summed(cells, pair.frequencies, SIDE**2)
+    grid, cell_masses = by_cell.reshape(SIDE, SIDE), summed(cells, masses, SIDE**2)
     levels = np.frexp(pooled * (sizes[0] / sizes.sum()))[1] - FIRST_DOUBLING
     levels = np.minimum(np.maximum(levels, 0), DOUBLINGS - 1).astype(np.intp)
     # For equal sources z² has a mean of 1 and a variance of about 2 + its kurtosis.
     kurtosis = (sizes.sum() ** 2 / sizes.prod() - 6) / pooled
     mass, gap, a_mass, excess, variance, elements = (
-        np.bincount(levels, each, DOUBLINGS)
+        summed(levels, each, DOUBLINGS)
         for each in (
             masses,
             terms[0],

@@ -64,7 +64,7 @@ class Distinct(Curve):
 
     def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
         """The count is an expectation, so the number already seen is itself uncertain. As a
-        population runs out that fades from the lower limit, for in the end they are simply there."""
+        population runs out that fades from the lower limit, for in the end they are all there."""
         seen = completions[0].seen
         middle, lean, rich = (each.found(self.draws) for each in completions)
         noise = deviations * observed_error(seen)

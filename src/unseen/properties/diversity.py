@@ -177,7 +177,7 @@ def _power_sum(seen: Observation, order: int, deviations: float) -> float:
     effects = binom(sample.counts - 1, order - 1)  # the sets that an element's last draw completed
     matches = effects @ (sample.counts * sample.frequencies) / order
     if deviations:  # a count of rare events has a steady spread on the scale of its root
-        error = standard_error(seen, effects, 1) / 2 / math.sqrt(matches + 1)
+        error = float(standard_error(seen, effects, 1)) / 2 / math.sqrt(matches + 1)
         matches = max(math.sqrt(matches + (deviations > 0)) + deviations * error, 0) ** 2
     chance = matches / max(binom(seen.draws, order), 1) * (seen.draws / sample.draws) ** order
     if not seen.population:

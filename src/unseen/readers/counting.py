@@ -121,7 +121,8 @@ def without_ungrouped(table: Table, hints: Hints) -> Table:
     ungrouped = [each for each in table.samples if each.name == NO_GROUP and each.fingerprint]
     if ungrouped and not hints.missing:
         raise Ambiguous(
-            f"some rows have no {hints.unit_column or hints.by!r}; fill it in if it is that of the row above",
+            f"some rows have no {hints.unit_column or hints.by!r}; "
+            "fill it in if it is that of the row above",
             {"leave them out": {"missing": "skip"}, "make a sample of them": {"missing": "keep"}},
         )
     return table if ungrouped and hints.missing == "keep" else replace(table, samples=grouped)

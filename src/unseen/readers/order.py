@@ -1,4 +1,4 @@
-"""The order of a file's draws: all of it for a contiguous run, or enough to notice that it is one."""
+"""The order of a file's draws: all of it for a contiguous run, or else enough to notice one."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable

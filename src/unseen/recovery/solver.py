@@ -23,7 +23,7 @@ OPTIONS: dict[str, Any] = {
     "simplex_scale_strategy": 0,  # solving for shares has scaled the columns already
     "dual_feasibility_tolerance": 1e-9,  # at 1e-7, Program 2 stops up to 0.0005 bits early
 }
-# For further attempts at the same program: HiGHS's defaults, which are slower; and then its interior
+# For further attempts at the same program: HiGHS's defaults, which are slower; then its interior
 # point method, which copes with costs that span many orders of magnitude.
 CAUTIOUS = {
     "presolve": "on",

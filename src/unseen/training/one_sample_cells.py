@@ -33,7 +33,7 @@ class Cells(NamedTuple):
 def cells(folder: str, number: int, rng: Generator) -> Cells:
     """`folder` holds the corpus, of which only the entries whose role is `train` are used."""
     evidence: list[Evidence] = []
-    truths = []
+    truths: list[tuple[Floats, ...]] = []
     drawn = _drawn(sources.real(folder), rng)
     while len(truths) < number:
         source, samples = next(drawn)

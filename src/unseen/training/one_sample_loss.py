@@ -86,7 +86,7 @@ def _missing_mass_score(found: shapes.Shapes, cells: Cells, number: int, miss_ra
 def _misfit(found: shapes.Shapes, evidence: Evidence) -> Array:
     """Keeps the shape true to the low counts, which other properties are read from."""
     rates, expected = found.rates[..., 0, :], found.unseen[..., 0, :]
-    total = 0.0
+    total: Array = 0.0
     for count in range(1, SINGLE_COUNTS + 1):
         left = jnp.clip(rates - (count - 1) * evidence.odds[..., None], 0, 1e3)
         expected = expected * left / count

@@ -70,7 +70,7 @@ def _run(
     sequence: Integers, whole: Fingerprint, draws: int, population: int | None, rng: Generator
 ) -> Run:
     length = round(log_uniform(rng, 1.2 * draws, min(0.95 * len(sequence), 10 * draws)))
-    start = rng.integers(len(sequence) - draws + 1)
+    start = int(rng.integers(len(sequence) - draws + 1))
     first = rng.integers(max(0, start + draws - length), min(start, len(sequence) - length) + 1)
     around = np.count_nonzero(np.bincount(sequence[first : first + length]))
 

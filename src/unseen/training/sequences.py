@@ -41,8 +41,10 @@ def items_of(population: Histogram, rng: Generator) -> Integers:
 
 
 def in_bursts(items: Integers, rng: Generator) -> Integers:
-    """Each element has a few bursts, at random times, and each of its items falls in one of them or
-    anywhere at all. That runs from a text, through a log, to a table stored in order of a column."""
+    """Each element has a few bursts at random times, and each item falls in one or anywhere.
+
+    That runs from a text, through a log, to a table stored in the order of a column.
+    """
     counts = np.bincount(items)
     is_sorted = rng.random() < 0.12
     growth = 0 if is_sorted or rng.random() < 0.25 else rng.uniform(0.1, 1)

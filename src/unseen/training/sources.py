@@ -13,7 +13,7 @@ from numpy.random import Generator
 from scipy.special import gammainccinv, ndtri
 
 from unseen import corpus
-from unseen.arrays import Floats
+from unseen.arrays import Floats, summed
 from unseen.drawing import fingerprints
 from unseen.fingerprint import Fingerprint
 from unseen.histogram import Histogram
@@ -49,9 +49,9 @@ def population_of(copies: Floats, elements: Floats) -> Histogram:
     """A finite population, with near numbers of copies merged."""
     kept = (copies >= 1) & (elements > 0)
     _, groups = np.unique(np.rint(np.log(copies[kept]) / COPIES_STEP), return_inverse=True)
-    sizes = np.bincount(groups, elements[kept])
-    merged = np.rint(np.bincount(groups, copies[kept] * elements[kept]) / sizes)
-    items = round(merged @ sizes)
+    sizes = summed(groups, elements[kept])
+    merged = np.rint(summed(groups, copies[kept] * elements[kept]) / sizes)
+    items = round(float(merged @ sizes))
     return Histogram(merged / items, sizes, items)
 
 
@@ -125,7 +125,7 @@ def ranks(n: float) -> tuple[Floats, Floats]:
 def quantiles(n: float, rng: Generator) -> tuple[Floats, Floats]:
     """The upper-tail chances of n random values, in groups, and the groups' sizes."""
     _, sizes = ranks(n)
-    gaps = rng.gamma(np.r_[sizes, 1])
+    gaps = rng.gamma(np.append(sizes, 1))
     places = np.cumsum(gaps)[:-1] - gaps[:-1] * (sizes - 1) / (2 * sizes)
     return places / gaps.sum(), sizes
 

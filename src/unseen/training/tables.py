@@ -29,7 +29,7 @@ def ranged_copies(rows: float, rng: Generator) -> Histogram:
     """Each value has from a least to a most number of rows, as orders have lines."""
     least = 1 if rng.random() < 0.6 else round(log_uniform(rng, 1, 20))
     copies = np.arange(least, least + round(log_uniform(rng, 2, 20)))
-    return population_of(copies, np.full(len(copies), max(1, round(rows / copies.sum()))))
+    return population_of(1.0 * copies, np.full(len(copies), max(1, round(rows / copies.sum()))))
 
 
 def foreign_key(rows: float, rng: Generator) -> Histogram:
