@@ -11,7 +11,7 @@ import pandas as pd
 import unseen
 
 assert Path(sys.prefix) in Path(unseen.__file__).parents
-assert importlib.util.find_spec("snakemake") is None
+assert not any(map(importlib.util.find_spec, ("snakemake", "jax")))
 
 
 def command(*arguments):
@@ -23,12 +23,16 @@ sample = unseen.Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
 for method in ("posterior", "unseen", "jvhw"):
     assert abs(unseen.entropy(sample, method=method).value - 9.97) < 0.3
 
+run = unseen.Ordered([n // 10 for n in range(3000)])
+assert unseen.distinct(run, population=30_000).value > 1500
+
 table = pd.DataFrame({"species": ["a", "b", "c"], "A": [5, 1, 0], "B": [0, 0, 2]})
 table.to_csv("table.csv", index=False)
 table.to_parquet("table.parquet")
 for file in ("table.csv", "table.parquet"):
     assert [row["draws"] for row in command("estimate", file, "--plot", "plot.png")] == [6, 2]
 assert command("distance", "table.csv")["distance"][0][1] > 0.5
+assert len(command("curve", "table.csv", "--order", "1", "--plot", "curves.png")) > 10
 
 Path("labels.txt").write_text("a label\nanother label\n" * 500_000)
 assert command("estimate", "labels.txt", "--kind", "labels")[0]["observed"] == 2

@@ -63,12 +63,15 @@ def usual(folder):
     counts = np.c_[np.arange(5000), rng.poisson(rng.lognormal(-1, 2, (5000, 1)), (5000, 1000))]
     header = "\t".join(["OTU ID", *(f"sample{number}" for number in range(1000))])
     np.savetxt(table, counts, "%d", "\t", header=header)
-    alone("`estimate`, 1,000 samples of 5,000 rows", f"unseen estimate {table}")
+    curves = f"unseen curve {table} --order 0 --order 1 --order 2 --format csv"
+    work = "`curve`, three orders, 1,000 samples of 5,000 rows"
+    beside(work, curves, "`estimate`", f"unseen estimate {table}", 1)
 
     labels = write_labels(folder / "labels.txt", 15_000_000, 2_000_000)
     beside_sort("`estimate`, 15 million lines", "estimate --kind labels", labels, 3)
     halves = f"<(head -n 10000000 {labels}) <(tail -n 10000000 {labels})"
     alone("`distance`, 10 million lines each", f"unseen distance --kind labels {halves}")
+    alone("`estimate`, 15 million words of text", f"unseen estimate --kind text {labels}")
     alone("`stream`, a million lines", f"head -n 1000000 {labels} | unseen stream")
     beside_sort("`stream`, 15 million lines", "stream", labels, 1)
 

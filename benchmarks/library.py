@@ -1,18 +1,18 @@
 """The estimators through the library, warm, on samples from a seed that nothing else uses."""
 
-import itertools
 from functools import partial
 from pathlib import Path
 from unittest import mock
 
 import linprog_port
 import numpy as np
+import pandas as pd
 import yaml
-from skbio.diversity import alpha
+from scipy.spatial.distance import pdist
+from skbio.diversity import alpha, alpha_diversity
 from timing import report, seconds, side_by_side
 
 import unseen
-from unseen import methods
 from unseen.experiments import cells, studies
 from unseen.recovery import solver
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
@@ -26,7 +26,7 @@ def grid(study, trials, seed):
         sample
         for name in studies.subjects(CONFIG, study)
         for cell in cells.cells(
-            studies.STUDIES[study], name, studies.entry_of(CONFIG, study, name), settings
+            studies.STUDIES[study].kind, name, studies.entry_of(CONFIG, study, name), settings
         )
         for sample in cell.samples
     ]
@@ -67,14 +67,8 @@ def programs():
     ours, work = value(unseen.entropy, method="unseen"), "unseen entropy, Figure 1's grid"
     compare(work, ours, "linprog port", port, warm, fresh, " bits")
     compare(work, ours, "a new cvxpy problem", through_cvxpy, warm[:20], fresh, " bits")
-    compare(
-        "posterior entropy, same grid",
-        value(unseen.entropy),
-        "linprog port",
-        port,
-        warm[:20],
-        fresh,
-    )
+    work = "default entropy with its interval, same grid"
+    compare(work, lambda s: unseen.entropy(s).value, "linprog port", port, warm[:20], fresh)
 
     def linprog(model, costs, alpha):
         return linprog_port.solve(
@@ -84,7 +78,7 @@ def programs():
     warm, fresh, ours = (
         grid("distance", 10, seed=1),
         grid("distance", 4, seed=2),
-        value(unseen.distance),
+        value(unseen.distance, method="unseen"),
     )
     compare(
         "unseen distance, Figure 2's grid",
@@ -95,6 +89,56 @@ def programs():
         fresh,
         "",
     )
+
+
+def pairs():
+    warm, fresh = grid("distance", 1, seed=1), grid("distance", 6, seed=2)
+    work, theirs = (
+        "default distance with its interval, Figure 2's grid",
+        value(unseen.distance, method="unseen"),
+    )
+    compare(
+        work, lambda pair: unseen.distance(pair).value, "unseen, without one", theirs, warm, fresh
+    )
+
+
+def communities(samples, features, draws):
+    """[sample, feature]: lognormal abundances, with noise of their own in each sample."""
+    rng = np.random.default_rng(8)
+    weights = rng.lognormal(0, 2, features) * rng.lognormal(0, 1, (samples, features))
+    return rng.multinomial(draws, weights / weights.sum(axis=1, keepdims=True))
+
+
+def tables():
+    def skbio(counts):
+        return [alpha_diversity(metric, counts) for metric in ("shannon", "chao1")]
+
+    for work, ours, peer, theirs, counts in (
+        (
+            "`distances`, 200 samples of 5,000",
+            unseen.distances,
+            "`pdist`, cityblock",
+            partial(pdist, metric="cityblock"),
+            communities(200, 5000, 20_000),
+        ),
+        (
+            "`summarize`, 10,000 samples of 500",
+            unseen.summarize,
+            "scikit-bio, no intervals",
+            skbio,
+            communities(10_000, 500, 2000),
+        ),
+    ):
+        frame = pd.DataFrame(counts.T)
+        ours(frame.iloc[:, :2]), theirs(counts[:2])
+        their_time = np.median([seconds(theirs, [counts])[0] for _ in range(3)])
+        report(work, seconds(ours, [frame])[0], peer, their_time)
+
+
+def runs():
+    for length in (10**7, 10**8):
+        words = (1e6 ** np.random.default_rng(9).random(length)).astype(np.int32)
+        report(f"`Ordered`, {length:,} words", seconds(unseen.Ordered, [words])[0])
 
 
 def through_cvxpy(sample):
@@ -118,36 +162,28 @@ def closed_forms():
             compare(f"{name}, from {size:,} counts", ours, "scikit-bio", theirs, counts[:2], counts)
 
 
-def every_method():
-    """On a small and a huge sample; each cell is without, then with, the interval."""
+def questions():
+    """Each with its interval, from a fresh fit to a small sample and to a huge one."""
     ranks = np.arange(1, 3001)
     huge = unseen.Fingerprint(
         dict(zip(ranks.tolist(), (3e9 / ranks**2).astype(int).tolist(), strict=True))
     )
-    samples = [unseen.Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), huge]
-    questions = [
-        ("entropy", methods.ENTROPY, lambda s, **o: unseen.entropy(s, support=3 * s.observed, **o)),
-        ("richness", methods.RICHNESS, unseen.distinct),
-        ("draws", methods.EXTRAPOLATION, lambda s, **o: unseen.distinct(s, draws=9 * s.draws, **o)),
-        (
-            "population",
-            methods.POPULATION,
-            lambda s, **o: unseen.distinct(s, population=9 * s.draws, **o),
-        ),
-    ]
-    for question, registry, ask in questions:
-        for name in registry:
-            times = []
-            for sample, confidence in itertools.product(samples, (None, 0.95)):
-                call = partial(ask, method=name, confidence=confidence)
-                call(sample)
-                times.append(seconds(call, [sample])[0])
-            note = "with interval {1:.1f} ms; at 3e10 draws {2:.1f} ms, with interval {3:.1f} ms"
-            report(
-                f"{question}: {name}, 500 draws",
-                times[0],
-                note=note.format(*np.multiply(times, 1e3)),
-            )
+    small = unseen.Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
+    asked = {
+        "entropy": lambda s: unseen.entropy(s),
+        "distinct at 10×": lambda s: unseen.distinct(s, draws=10 * s.draws),
+        "distinct in a population": lambda s: unseen.distinct(s, population=10 * s.draws),
+        "Hill 1 at 10×": lambda s: unseen.fit(s).hill(1, 10 * s.draws),
+        "seen twice at 10×": lambda s: unseen.fit(s).seen(2, 10 * s.draws),
+        "draws needed for 99% coverage": lambda s: unseen.fit(s).draws_needed(coverage=0.99),
+        "a curve of three orders": lambda s: unseen.fit(s).curve(orders=(0, 1, 2)),
+        "entropy, by `chao_wang_jost`": lambda s: unseen.entropy(s, method="chao_wang_jost"),
+        "entropy, by `unseen`": lambda s: unseen.entropy(s, method="unseen"),
+    }
+    for name, ask in asked.items():
+        ask(small)
+        note = f"{1e3 * seconds(ask, [huge])[0]:,.1f} ms at 3e10 draws"
+        report(f"{name}, 500 draws", seconds(ask, [small] * 10)[0] / 10, note=note)
 
 
 def streams():

@@ -24,9 +24,12 @@ def main(parts):
         folder = Path(name)
         if "library" in parts:
             library.programs()
+            library.pairs()
+            library.tables()
             library.closed_forms()
+            library.runs()
             library.streams()
-            library.every_method()
+            library.questions()
         if "commands" in parts:
             commands.usual(folder)
         if "workflow" in parts:

@@ -97,7 +97,7 @@ def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
     corner, rest = cells[first], [cells[place] for place in numeric if place != first]
     if not rest or len(set(rest)) < len(rest):
         return None
-    is_named = names.like(names.LABEL, corner)
+    is_named = names.like(names.LABEL, corner) and len(corner) > 1  # x may well be a label
     is_series = names.are_years(rest) or names.is_run(rest)
     if not corner or (is_named and (is_series or len(rest) > 1)):
         return row
