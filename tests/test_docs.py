@@ -7,12 +7,21 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "config/README.md",
+    ROOT / "workflow/data/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 EXAMPLES = re.findall(
     r"```console\n\$ (.*?)\n(.*?)```", (ROOT / "docs/own-data.md").read_text(), re.DOTALL
 )
-
-
+GUIDES = [
+    ROOT / f"docs/{n}.md" for n in ("ecology", "microbiomes", "sequencing", "texts", "databases")
+]
+GUIDED = [
+    line for page in GUIDES for line in re.findall(r"^unseen .*", page.read_text(), re.MULTILINE)
+]
 NUMBER = re.compile(r"\d[\d,]*\.?\d*")
 
 
@@ -20,13 +29,23 @@ def numbers(text):
     return [float(number.replace(",", "")) for number in NUMBER.findall(text)]
 
 
-@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=range(3))
+@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
 def test_worked_example(run, monkeypatch, command, output):
     monkeypatch.chdir(ROOT)
     result = run(*shlex.split(command)[1:])
     assert result.exit_code == 0
     assert NUMBER.sub("#", result.stdout).split() == NUMBER.sub("#", output).split()
     assert numbers(result.stdout) == pytest.approx(numbers(output), rel=0.02)  # machines differ
+
+
+@pytest.mark.parametrize("command", GUIDED)
+def test_each_command_of_the_guides_runs(run, monkeypatch, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    words = shlex.split(command)[1:]
+    result = run(*(ROOT / word if "/" in word else word for word in words))
+    assert result.exit_code == 0, result.stderr
+    assert len(numbers(result.stdout)) > 5
+    assert len(list(tmp_path.iterdir())) == words.count("--plot")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

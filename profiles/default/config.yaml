@@ -1,5 +1,4 @@
 rerun-incomplete: true
 keep-going: true
-show-failed-logs: true
 scheduler: greedy
 quiet: [rules, host, reason]

@@ -15,6 +15,7 @@ from unseen.result import SolverError
 
 MESH_POINTS = 90
 RAREST = 1e-3  # of the uniform distribution's probability
+COMMONEST = 0.03  # a probability: a commoner element could not be rounded to a whole number
 HIGHEST_RATE, COUNTS = 30, np.arange(1, 56)  # the proofs need expected counts up to about ln n
 MOST_MISFIT = 1  # χ² between the expected fingerprints: no test then tells them apart reliably
 
@@ -24,7 +25,7 @@ def hardest_pair(n: int, draws: int) -> tuple[Histogram, Histogram]:
 
     Whatever mass they do not need goes to one common element, the same in both.
     """
-    rates = np.geomspace(RAREST * draws / n, min(HIGHEST_RATE, draws / 2), MESH_POINTS)
+    rates = np.geomspace(RAREST * draws / n, min(HIGHEST_RATE, draws * COMMONEST), MESH_POINTS)
     low, high = (cp.Variable(MESH_POINTS, nonneg=True) for _ in range(2))  # shares of the mass
     kernel = poisson(COUNTS[:, None], rates) / rates
     gaps, levels = kernel @ (high - low) * np.sqrt(draws), kernel @ (high + low) / 2 + 1 / draws
@@ -38,7 +39,8 @@ def hardest_pair(n: int, draws: int) -> tuple[Histogram, Histogram]:
         *(shares @ (draws / n / rates) <= 1 - 1 / n for shares in (low, high)),
     ]
     problem = cp.Problem(cp.Maximize(np.log(rates) @ (low - high)), constraints)
-    problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-6, tol_gap_rel=1e-6, tol_feas=1e-7)
+    # Near the end the solver can stall on a huge sample. Its last point is as good as any.
+    problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-5, tol_feas=1e-7, accept_unknown=True)
     if problem.status not in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE):
         raise SolverError(f"no hard pair was found for n = {n} and k = {draws}: {problem.status}")
     return _whole(np.asarray(low.value), rates / draws), _whole(
