@@ -38,7 +38,7 @@ def order_of(seen: Observation, windows: Floats, evidence: Evidence) -> Order:
     shortfalls = np.log(found.shuffled / found.windows)
     # The elements that lie wholly outside a long window, as it is and shuffled.
     outside = sample.observed + 0.5 - np.array([found.windows[:3], found.shuffled[:3]])
-    bursts = min(outside[0, 0] * seen.draws / max(seen.draws - lengths[0], 1), seen.draws)
+    bursts = (sample.observed - windows[0]) * seen.draws / max(seen.draws - lengths[0], 1)
     low = evidence.frequencies[:3] + 0.5
     inputs = [
         np.arcsinh(10 * shortfalls),
@@ -50,7 +50,7 @@ def order_of(seen: Observation, windows: Floats, evidence: Evidence) -> Order:
         [np.log(sample.observed) - evidence.naive_entropy, np.sqrt(evidence.masses[:6].sum())],
         [1.0 * bool(seen.population), np.log(seen.odds or 1)],
     ]
-    return Order(np.concatenate(inputs, dtype=np.float32), bursts, max(shortfalls.max(), 0))
+    return Order(np.concatenate(inputs, dtype=np.float32), max(bursts, 0), max(shortfalls.max(), 0))
 
 
 def corrected(

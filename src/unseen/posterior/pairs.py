@@ -29,6 +29,7 @@ class PairEvidence(NamedTuple):
     inputs: Array
     naive: Array  # [metric]: the mean of each metric's terms
     units: Array  # [metric]: the size of its bias and noise
+    errors: Array  # [metric]: of its noise alone, as a standard error
     shared: Array
     unseen_shared: Array  # Chao's estimate, plus one
 
@@ -47,8 +48,11 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     # Total variation is biased only where the lean may be 0; Hellinger's root is steep at 0.
     smooth = masses @ noise**2
     biases = [masses @ (noise * np.exp(-squared_z / 4)), smooth, masses @ (noise * (leans == 1))]
-    spread = np.sqrt((naive * (1 - naive) + 1 / sizes[0]) * (1 / sizes).sum() / 2)
-    units = np.array([biases[0], smooth, smooth + biases[2]]) + spread
+    # Each metric's variance, over 1/k_a + 1/k_b. Only total variation's stays as the sources near.
+    near = naive * (1 - naive) + 1 / sizes[0]
+    variances = np.array([(1 - naive[0] ** 2) / 4 + 1 / sizes[0], near[1] / np.log(4), near[2] / 2])
+    errors = np.sqrt(variances * (1 / sizes).sum())
+    units = np.array([biases[0], smooth, smooth + biases[2]]) + errors
 
     cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(
         counts_b, mode="clip"
@@ -86,7 +90,7 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
         np.arcsinh([*naive / units, excess.sum() / np.sqrt(abs(variance.sum()) + 1)]),
     ]
     return PairEvidence(
-        np.concatenate(inputs, dtype=np.float32), naive, units, shared, unseen_shared
+        np.concatenate(inputs, dtype=np.float32), naive, units, errors, shared, unseen_shared
     )
 
 
@@ -108,7 +112,11 @@ def distances(outputs: Array, evidence: PairEvidence, deviations: Array) -> tupl
     """[metric]: the mean of each metric's terms, and its limits. They may stray outside 0 to 1."""
     shift, below, above = _parts(outputs[..., :-3], deviations)
     value = evidence.naive - evidence.units * shift
-    return value, value - evidence.units * below, value + evidence.units * above
+    xp = outputs.__array_namespace__()
+    noise = xp.asarray(deviations)[..., None] * evidence.errors
+    centre = xp.minimum(xp.maximum(value, 0), 1)
+    below, above = (xp.sqrt((evidence.units * each) ** 2 + noise**2) for each in (below, above))
+    return value, centre - below, centre + above
 
 
 def shared(outputs: Array, evidence: PairEvidence, deviations: Array) -> tuple[Array, ...]:

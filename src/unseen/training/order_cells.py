@@ -51,6 +51,7 @@ def _sequences(folder: str, rng: Generator) -> Iterator[Integers]:
     real, chances = corpus.sequences(folder), corpus.training_chances(folder, "ordered")
     kinds: dict[sources.Source, float] = {
         sources.real(folder): 5, sources.degrees: 2, sources.community: 2.5, tables.column: 1.5,
+        tables.ordinary_column: 1,
     }  # fmt: skip
 
     def sequence() -> Integers:

@@ -65,7 +65,7 @@ def _uniform(rng: Generator) -> Histogram:
 
 def _sizes(truth: JointHistogram, rng: Generator) -> Floats:
     n = truth.elements.sum()
-    draws = n ** rng.uniform(0.52, 1.15) if rng.random() < 0.75 else n * log_uniform(rng, 0.5, 2e3)
+    draws = n ** rng.uniform(0.52, 1.15) if rng.random() < 0.75 else n * log_uniform(rng, 0.5, 2e4)
     ratio = one_of(rng, {1: 5, log_uniform(rng, 1, 5): 3, log_uniform(rng, 3, 2e4): 2})
     first = max(3, draws / ratio ** rng.uniform(0, 0.5))
     return np.minimum(rng.permutation([first, first * ratio]), MOST_DRAWS)

@@ -43,7 +43,7 @@ def made(source: Histogram, rng: Generator) -> JointHistogram:
         return _joint(weights)
     commonness = np.log(weights[:, :1] / np.average(weights[:, 0], weights=weights[:, 0]))
     if choice < 0.85 and (len(source.elements) > 2 or choice < 0.4):
-        spread = log_uniform(rng, 0.04, 0.7) if rng.random() < 0.25 else rng.uniform(0.3, 2.5)
+        spread = log_uniform(rng, 0.015, 0.7) if rng.random() < 0.25 else rng.uniform(0.3, 2.5)
         spreads = spread * np.exp(-rng.uniform(-0.05, 0.2) * np.clip(commonness, -4, 3))
         noise = rng.standard_t(log_uniform(rng, 3, 30), weights.shape)
         sides = (0, 1.4) if rng.random() < 0.15 else (1, 1)
