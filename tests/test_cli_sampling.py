@@ -132,7 +132,7 @@ def test_an_empty_unit_is_a_unit(answer, saved):
     [
         ("1\n3\n2\n", ["--kind", "incidence"], "--sampling-units"),
         ("oak,5\nelm,3\n", ["--kind", "incidence"], "--sampling-units"),
-        ("1\n3\n2\n", ["--sampling-units", "2"], "3 of them hold one element"),
+        ("1\n3\n2\n", ["--sampling-units", "2"], "3 is the count of one element"),
         ("oak,5\nelm,3\n", ["--kind", "counts", "--sampled", "in-order"], "one label for each"),
         (FREQUENCIES, ["--sampling-units", "6", "--population", "5"], "6 units were drawn"),
     ],

@@ -120,6 +120,15 @@ def test_deep_samples_give_the_empirical_distance():
         assert ours.value == pytest.approx(naive.value, abs=3e-5) and ours.high - ours.low < 1e-3
 
 
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize(("gap", "draws"), [(0.05, 10**4), (0.005, 10**6)])
+def test_intervals_hold_for_deep_samples_of_two_near_coins(metric, gap, draws):
+    coins, rng = np.array([[0.5, 0.5], [0.5 + gap, 0.5 - gap]]), np.random.default_rng(0)
+    truth = JointHistogram(coins.T, np.ones(2)).distance(metric)
+    found = [unseen.distance(*rng.multinomial(draws, coins), metric=metric) for _ in range(100)]
+    assert sum(each.low <= truth <= each.high for each in found) >= 90
+
+
 def test_shared_elements():
     found = [unseen.shared(pair) for pair in uniform_pairs(0.5, 10_000, 10)]
     assert np.mean([each.value for each in found]) == pytest.approx(5000, rel=0.1)

@@ -1,5 +1,6 @@
 """The answers of one fit agree with each other, whatever the sample."""
 
+import itertools
 import math
 
 import numpy as np
@@ -11,6 +12,8 @@ from strategies import GIRDLED, fingerprints
 
 import unseen
 from unseen import Fingerprint
+from unseen.observation import Observation
+from unseen.properties.diversity import _power_sum
 
 MULTIPLES = [1e-4, 0.01, 0.1, 0.3, 0.6, 0.9, 0.99, 1, 1.001, 1.1, 2, 5, 10, 30, 100, 1e3, 1e6]
 times = st.none() | st.floats(1, 1.5) | st.floats(1, 1e4)
@@ -24,9 +27,13 @@ def fitted(sample, population=None, support=None, **options):
 
 
 def sizes_for(fit):
-    seen = fit.answers.seen
-    sizes = np.r_[np.ceil(seen.draws * np.array(MULTIPLES)), seen.draws + 1, max(seen.draws - 1, 1)]
-    return np.unique(np.minimum(sizes, seen.population or 10**15))
+    observation = fit.answers.observation
+    sizes = np.r_[
+        np.ceil(observation.draws * np.array(MULTIPLES)),
+        observation.draws + 1,
+        max(observation.draws - 1, 1),
+    ]
+    return np.unique(np.minimum(sizes, observation.population or 10**15))
 
 
 def never_falls(values):
@@ -74,9 +81,9 @@ def test_hill_numbers_fall_with_the_order_from_richness_through_entropy(
 @given(fingerprints, times, times)
 def test_the_population_and_the_support_bound_everything(sample, population, support):
     fit = fitted(sample, population, support or (None if population else 2))
-    seen = fit.answers.seen
-    rest = seen.population - sample.draws if seen.population else math.inf
-    most, size = min(seen.support or math.inf, sample.observed + rest), sizes_for(fit)[-1]
+    observation = fit.answers.observation
+    rest = observation.population - sample.draws if observation.population else math.inf
+    most, size = min(observation.support or math.inf, sample.observed + rest), sizes_for(fit)[-1]
     counts = [
         fit.distinct(),
         fit.distinct(size),
@@ -162,6 +169,35 @@ def test_a_curve_is_the_table_of_its_single_answers():
         assert row.coverage == pytest.approx(fit.coverage(row.draws).value)
 
 
+def test_a_deep_sample_cannot_lose_its_common_elements():
+    fit = unseen.fit([500, 300, 200])
+    assert [fit.distinct(size).low for size in (500, 1000, 5000)] == pytest.approx([3, 3, 3])
+    assert fit.draws_needed(distinct=2).high <= 4
+
+
+def test_once_every_possible_element_is_seen_nothing_is_missing():
+    fit = unseen.fit([3, 1, 1], support=3)
+    for found, truth in (fit.coverage(), 1), (fit.total(lambda p: 1), 3), (fit.total(float), 1):
+        assert [found.low, found.high] == pytest.approx([truth, truth])
+
+
+def test_a_method_that_is_told_the_support_has_limits_within_it():
+    assert unseen.entropy([30, 1], method="bub", support=2).high <= 1
+    most = stats.entropy([*GIRDLED, 1], base=2)
+    assert unseen.entropy(GIRDLED, method="nsb", support=900, population=169).high <= most + 1e-9
+
+
+@pytest.mark.parametrize("order", [2, 3, 4])
+def test_whole_orders_are_unbiased_in_a_population(order):
+    items = [0] * 5 + [1] * 3 + [2]
+    observations = [
+        Observation(Fingerprint.from_labels(sample), 5, 9)
+        for sample in itertools.combinations(items, 5)
+    ]
+    found = np.mean([_power_sum(each, order, 0) for each in observations])
+    assert found == pytest.approx((5**order + 3**order + 1) / 9**order)
+
+
 def test_a_higher_confidence_gives_a_wider_interval():
     found = [unseen.fit(GIRDLED, confidence=level).distinct(1000) for level in (0.5, 0.95, 0.999)]
     ends = [each.low for each in found[::-1]] + [each.high for each in found]
@@ -179,7 +215,7 @@ def test_a_user_s_function_is_a_method():
         unseen.distinct([5, 3, 1, 1], method=hartley)
 
 
-@pytest.mark.parametrize("bad", [math.nan, math.inf])
+@pytest.mark.parametrize("bad", [math.nan, math.inf, None])
 def test_a_method_that_gives_no_number_is_a_bug_and_surfaces(bad):
     with pytest.raises(ValueError, match="bug") as caught:
         unseen.summarize({"a": [5, 3, 1, 1]}, method=lambda sample: bad)
@@ -194,7 +230,7 @@ def test_a_method_that_gives_no_number_is_a_bug_and_surfaces(bad):
         (lambda fit: fit.distinct(101), "population has only 100"),
         (lambda fit: fit.seen(0), "times must be"),
         (lambda fit: fit.total(3), "function"),
-        (lambda fit: fit.draws_needed(), "one target"),
+        (lambda fit: fit.draws_needed(0.9, 5), "one target"),
         (lambda fit: fit.draws_needed(coverage=95), "between 0 and 1"),
         (lambda fit: fit.curve([]), "at least one"),
     ],

@@ -36,17 +36,19 @@ def test_the_true_shape_gives_a_population_s_entropy(copies, share):
     n = 10**9
     expected = n * stats.binom.pmf(np.arange(copies + 1), copies, share)
     sample = Fingerprint(dict(enumerate(np.rint(expected).astype(int).tolist())))
-    seen = Observation(sample, sample.draws, n * copies)
-    true = shapes.Shapes(np.full((1, 1), copies * seen.odds), np.full((1, 1), 1.0001 * expected[0]))
-    (found,) = shapes.entropies(true, np.zeros(1), evidence_of(seen)._replace(observed=1e30))
+    observation = Observation(sample, sample.draws, n * copies)
+    true = shapes.Shapes(
+        np.full((1, 1), copies * observation.odds), np.full((1, 1), 1.0001 * expected[0])
+    )
+    (found,) = shapes.entropies(true, np.zeros(1), evidence_of(observation)._replace(observed=1e30))
     assert found == pytest.approx(math.log(n), abs=1e-3)
 
 
 @pytest.mark.parametrize("population", [None, 4000])
 def test_the_counts_that_are_trained_are_those_that_are_served(population):
     fit = unseen.fit(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), population=population)
-    seen, deviations = fit.answers.seen, np.float64(fit.answers.deviations)
-    evidence = evidence_of(seen)
+    observation, deviations = fit.answers.observation, np.float64(fit.answers.deviations)
+    evidence = evidence_of(observation)
     outputs = network.outputs(network.shipped("one_sample"), features(evidence))
     evidence = evidence._replace(observed=np.float64(evidence.observed))
     effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)

@@ -63,6 +63,19 @@ def test_the_order_of_a_shuffled_sample_changes_little(hamlet):
         assert ordered.entropy().value == pytest.approx(plain.entropy().value, abs=0.05)
 
 
+def test_a_run_that_has_long_since_shown_every_value_gains_none():
+    for labels in np.random.default_rng(0).integers(6, size=10_000), np.zeros(10_000, int):
+        found = unseen.distinct(Ordered(labels), population=10**6)
+        assert found.value == pytest.approx(len(set(labels)), abs=0.01)
+
+
+def test_a_sorted_run_s_answers_agree():
+    fit = unseen.fit(Ordered(np.repeat(np.arange(50), 20)), population=10_000)
+    assert (np.diff(fit.curve()["coverage"]) >= 0).all()
+    assert fit.hill(1, 2000).value <= fit.distinct(2000).value
+    assert fit.hill(2).value == pytest.approx(500, rel=0.5)
+
+
 def test_the_start_of_a_sorted_table_is_not_taken_for_all_of_it():
     column = np.repeat(np.arange(40_000), np.random.default_rng(0).poisson(8, 40_000) + 1)
     fit = unseen.fit(Ordered(column[:3600]), population=len(column))
@@ -134,7 +147,7 @@ def test_a_survey_s_answers_agree(counts, times):
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [
-        (lambda: Incidence([5, 1], units=4), "5 of them hold one element"),
+        (lambda: Incidence([5, 1], units=4), "5 is the count of one element"),
         (lambda: unseen.fit(Incidence([2, 1], 4), population=3), "4 units were drawn"),
         (lambda: unseen.fit(Incidence([2, 1], 4), "unseen"), "not for incidence data"),
         (lambda: Ordered([]), "empty"),

@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
 
 from unseen import bootstrap
 from unseen.fingerprint import MAX_DRAWS
+from unseen.histogram import Histogram
 from unseen.methods import QUESTIONS, Method, answering
 from unseen.models import Model
+from unseen.noise import deviations_of
 from unseen.observation import Observation
-from unseen.properties import Curve, Distinct, Entropy, Property, Richness
+from unseen.properties import Coverage, Curve, Distinct, Property, Richness
 from unseen.properties.base import rising
 from unseen.result import Limits, Undefined
 
@@ -28,22 +29,23 @@ BOOTSTRAP_MULTIPLES = np.array([0.1, 0.4, 1, 2, 4, 9, 29, 99, 1e3, 1e5, 1e15])
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    seen: Observation
+    observation: Observation
     method: Method
     confidence: float | None
     seed: int
 
     @functools.cached_property
     def deviations(self) -> float:
-        """Of the standard normal, from its mean to either limit."""
-        return float(ndtri((1 + self.confidence) / 2)) if self.confidence else 0.0
+        return deviations_of(self.confidence)
 
     @functools.cached_property
     def model(self) -> Model:
-        return self.method.fit(self.seen, self.deviations)
+        return self.method.fit(self.observation, self.deviations)
 
     def question(self, asked: Property) -> str:
-        return "population" if asked.name == "richness" and self.seen.population else asked.name
+        return (
+            "population" if asked.name == "richness" and self.observation.population else asked.name
+        )
 
     def can_answer(self, asked: Property) -> bool:
         return self.question(asked) in self.method.questions
@@ -55,40 +57,43 @@ class Answers:
                 f"{self.method.name!r} is not a method for {QUESTIONS[question]}; "
                 f"choose from {', '.join(answering(question))}"
             )
-        seen = self.seen
-        if seen.is_census:
-            return asked.of(seen.as_population())
-        value = self._by_size(asked, lambda part: part.rarefied(seen), self.model_value)
-        least, most = self._bounds(asked)
+        observation = self.observation
+        if observation.is_census:
+            return asked.of(observation.as_population())
+        value = self._by_size(asked, lambda part: part.rarefied(observation), self.model_value)
+        least, most = asked.bounds(observation)
+        if self.method.needs_support and not observation.population:
+            most = math.inf  # it has had its own use of the support, and is given as published
+        if isinstance(asked, Coverage) and observation.windows is not None:
+            # Rarefaction takes a run's draws as shuffled, but no part covers more than the whole.
+            whole = self.model_value(asked.at(observation.draws))
+            value = np.where(asked.is_shown(observation), np.minimum(value, whole), value)
         return np.minimum(np.maximum(value, least), most)
 
     def model_value(self, asked: Property) -> Any:
         """The method's own answer, before any bound is applied."""
         value = self.model.value(asked)
-        if not np.isfinite(value).all():
+        if value is None or not np.isfinite(value).all():
             raise ValueError(f"{self.method.name} gave {value} for {asked.name}, which is a bug")
         return value
 
     def limits(self, asked: Property, value: Any) -> Limits:
         """They hold `value`, which is the answer to `asked`, and lie within its bounds."""
-        seen = self.seen
-        if seen.is_census:
+        observation = self.observation
+        if observation.is_census:
             return value, value
         low, high = self._by_size(
-            asked, lambda part: part.rarefied_limits(seen, self.deviations), self._model_limits
+            asked,
+            lambda part: part.rarefied_limits(observation, self.deviations),
+            self._model_limits,
         )
         if np.isnan(low).any() or np.isnan(high).any():
             raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")
-        least, most = self._bounds(asked)
+        least, most = asked.bounds(observation)
         if isinstance(asked, Distinct) and self.method.has_limits:
             low, high = map(np.minimum, (low, high), self._richness_limits)
         low, high = np.maximum(low, least), np.minimum(high, most)
         return np.minimum(low, value), np.maximum(high, value)
-
-    def _bounds(self, asked: Property) -> Limits:
-        if self.method.needs_support and isinstance(asked, Entropy):
-            return 0, math.inf  # it has had its own use of the support, and is given as published
-        return asked.bounds(self.seen)
 
     @functools.cached_property
     def _richness_limits(self) -> Limits:
@@ -99,7 +104,7 @@ class Answers:
         self, asked: Property, shown: Callable[[Curve], Any], beyond: Callable[[Property], Any]
     ) -> Any:
         """`shown` at the sizes that the sample itself shows, and `beyond` for everything else."""
-        if not isinstance(asked, Curve) or not np.any(inside := asked.is_shown(self.seen)):
+        if not isinstance(asked, Curve) or not np.any(inside := asked.is_shown(self.observation)):
             return beyond(asked)
         if np.all(inside):
             return shown(asked)
@@ -120,14 +125,15 @@ class Answers:
     def _bootstrap_curve(self) -> tuple[Any, Limits, Any]:
         """Limits on the distinct elements at fixed sizes, so that they can be made never to fall,
         and the richest world, whose own curve is a smooth course from one size to the next."""
-        seen = self.seen
-        sizes = np.rint(seen.draws * (1 + BOOTSTRAP_MULTIPLES)) + 1
-        sizes = np.unique(np.minimum(sizes, seen.population or MAX_DRAWS))
-        here = Distinct(seen.draws).rarefied_limits(seen, self.deviations)
+        observation = self.observation
+        sizes = np.rint(observation.draws * (1 + BOOTSTRAP_MULTIPLES)) + 1
+        sizes = np.unique(np.minimum(sizes, observation.population or MAX_DRAWS))
+        here = Distinct(observation.draws).rarefied_limits(observation, self.deviations)
         limits = np.column_stack([here, self._bootstrap(Distinct(sizes))])
         limits = np.clip(limits, here[0], MAX_DRAWS)
         limits[1] = np.maximum.accumulate(limits[1])
-        return np.r_[seen.draws, sizes], (limits[0], limits[1]), self._worlds[-1][0]
+        richest = max((truth for truth, _ in self._worlds), key=Histogram.support_size)
+        return np.r_[observation.draws, sizes], (limits[0], limits[1]), richest
 
     def _bootstrap(self, asked: Property) -> Limits:
         """Worlds differ by orders of magnitude in their counts, so those are compared as logs."""
@@ -146,6 +152,6 @@ class Answers:
     @functools.cached_property
     def _worlds(self) -> list[tuple[Any, list["Answers"]]]:
         return [
-            (truth, [Answers(seen, self.method, None, 0) for seen in samples])
-            for truth, samples in bootstrap.worlds(self.seen, self.seed)
+            (truth, [Answers(observation, self.method, None, 0) for observation in samples])
+            for truth, samples in bootstrap.worlds(self.observation, self.seed)
         ]

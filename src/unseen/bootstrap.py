@@ -25,16 +25,18 @@ class World(NamedTuple):
     samples: list[Observation]
 
 
-def worlds(seen: Observation, seed: int) -> Iterator[World]:
+def worlds(observation: Observation, seed: int) -> Iterator[World]:
     """Sources that could have given the sample, each with new samples drawn in the same way."""
     rng = np.random.default_rng(seed)
-    for truth in plausible_histograms(seen, REPLICATES):
+    for truth in plausible_histograms(observation, REPLICATES):
         samples = []
-        for sample in fingerprints(truth, seen.draws, ATTEMPTS, rng):
-            draws = seen.draws if seen.is_incidence else sample.draws
-            support = seen.support and max(seen.support, sample.observed)
-            population = seen.population and max(seen.population, draws)
-            samples.append(Observation(sample, draws, population, support, None, seen.is_incidence))
+        for sample in fingerprints(truth, observation.draws, ATTEMPTS, rng):
+            draws = observation.draws if observation.is_incidence else sample.draws
+            support = observation.support and max(observation.support, sample.observed)
+            population = observation.population and max(observation.population, draws)
+            samples.append(
+                Observation(sample, draws, population, support, None, observation.is_incidence)
+            )
         yield World(truth, samples)
 
 

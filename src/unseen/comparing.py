@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from unseen import methods
 from unseen.arrays import Floats, Integers
@@ -14,6 +13,7 @@ from unseen.fingerprint import Counts, Fingerprint, JointFingerprint, as_pair
 from unseen.fitting import fit
 from unseen.homogeneity import could_be_equal
 from unseen.metrics import METRICS, from_mean
+from unseen.noise import deviations_of
 from unseen.posterior import model as posterior
 from unseen.result import Estimate, within
 
@@ -58,7 +58,7 @@ def distances_of(
         raise ValueError(f"{method} estimates only the metric {metrics_of(method)[0]}")
     pairs = [pair.in_order() for pair in pairs]
     if method == "posterior" or confidence:
-        values, lows, highs = posterior.pair_distances(pairs, _deviations(confidence))
+        values, lows, highs = posterior.pair_distances(pairs, deviations_of(confidence))
     if method != "posterior":
         values = np.array([estimate(pair) for pair in pairs])
 
@@ -106,7 +106,7 @@ def shared(
     if method == "posterior":
         value = min(value, *(each.value for each in richness))
     if confidence:
-        _, low, high = posterior.pair_shared(pair, _deviations(confidence))
+        _, low, high = posterior.pair_shared(pair, deviations_of(confidence))
         limits = low, min(high, *(each.high or np.inf for each in richness))
     return within((methods.SHARED["naive"](pair), np.inf), value, limits, method, lower_bound=True)
 
@@ -144,7 +144,3 @@ def _all_pairs(sides: Sequence[Side]) -> Iterator[JointFingerprint]:
             in_order = counts if draws <= second.counts.sum() else counts[::-1]
             yield JointFingerprint.from_rows(in_order.T, np.ones(counts.shape[1], np.int64))
         places[first.elements] = 0
-
-
-def _deviations(confidence: float | None) -> float:
-    return float(ndtri((1 + confidence) / 2)) if confidence else 0.0

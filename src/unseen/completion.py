@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Completion:
     so they are held apart from it. `recover` builds the histogram, which few questions need.
     """
 
-    seen: Observation
+    observation: Observation
     rates: Floats
     unseen: Floats
     entropy: float
@@ -35,31 +35,48 @@ class Completion:
 
     def found(self, draws: Any) -> Any:
         """The unseen elements that will have been found by the time of `draws` draws in all."""
-        return -np.expm1(-efforts(self.seen, draws)[..., None] * self.rates) @ self.unseen
+        return -np.expm1(-efforts(self.observation, draws)[..., None] * self.rates) @ self.unseen
 
     def missing_mass(self, draws: Any) -> Any:
         """The share of the mass that belongs to the elements still unseen then."""
-        left = np.exp(-efforts(self.seen, draws)[..., None] * self.rates)
-        undrawn = 1 - self.seen.share
-        return undrawn * left @ (self.unseen * self.rates) / self.seen.fingerprint.draws
+        left = np.exp(-efforts(self.observation, draws)[..., None] * self.rates)
+        undrawn = 1 - self.observation.share
+        return undrawn * left @ (self.unseen * self.rates) / self.observation.fingerprint.draws
 
 
-def efforts(seen: Observation, draws: Any) -> Floats:
+class Band(NamedTuple):
+    """The estimate's completion, and a lean and a rich one so many normal deviations from it."""
+
+    middle: Completion
+    lean: Completion
+    rich: Completion
+    deviations: float
+
+    @property
+    def observation(self) -> Observation:
+        return self.middle.observation
+
+    def unless_open(self, high: Any, repeats: int = 1) -> Any:
+        """With fewer repeats than that, a sample sets no upper limit on the elements."""
+        return high if self.observation.fingerprint.repeats >= repeats else high + math.inf
+
+
+def efforts(observation: Observation, draws: Any) -> Floats:
     """The draws beyond the sample, as the multiple of it that they are worth. A population's last
     items are worth any number, for they find everything that is left."""
-    further = np.asarray(draws, float) - seen.draws
-    if not seen.population:
-        return further / seen.draws
-    undrawn = 1 - further / (seen.population - seen.draws)
-    return -np.log(np.maximum(undrawn, math.ulp(0))) / seen.odds
+    further = np.asarray(draws, float) - observation.draws
+    if not observation.population:
+        return further / observation.draws
+    undrawn = 1 - further / (observation.population - observation.draws)
+    return -np.log(np.maximum(undrawn, math.ulp(0))) / observation.odds
 
 
-def of_histogram(seen: Observation, histogram: Histogram, richness: float) -> Completion:
+def of_histogram(observation: Observation, histogram: Histogram, richness: float) -> Completion:
     """The completion that a whole histogram implies."""
-    if seen.population:
-        copies = histogram.probabilities * seen.population
-        rates = copies * seen.odds
+    if observation.population:
+        copies = histogram.probabilities * observation.population
+        rates = copies * observation.odds
     else:
-        rates = -seen.draws * np.log1p(-np.minimum(histogram.probabilities, 1 - 1e-16))
-    unseen, entropy = histogram.unseen(seen.draws), histogram.entropy(math.e)
-    return Completion(seen, rates, unseen, entropy, richness, lambda: histogram)
+        rates = -observation.draws * np.log1p(-np.minimum(histogram.probabilities, 1 - 1e-16))
+    unseen, entropy = histogram.unseen(observation.draws), histogram.entropy(math.e)
+    return Completion(observation, rates, unseen, entropy, richness, lambda: histogram)

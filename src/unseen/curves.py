@@ -20,28 +20,32 @@ SEARCHED = 32  # sizes tried at once, in each round of the search for the draws 
 ROUNDING = 1e-12  # relative: a target that a curve misses by less is reached
 
 
-def checked_draws(seen: Observation, draws: Any) -> int:
+def checked_draws(observation: Observation, draws: Any) -> int:
     size = checked_size("draws", draws)
-    if seen.population and size > seen.population:
-        raise ValueError(f"draws is {size:,}, but the population has only {seen.population:,}")
+    if observation.population and size > observation.population:
+        raise ValueError(
+            f"draws is {size:,}, but the population has only {observation.population:,}"
+        )
     return size
 
 
-def spaced_sizes(seen: Observation, last: int | None = None) -> Floats:
+def spaced_sizes(observation: Observation, last: int | None = None) -> Floats:
     """Half of them up to the sample's own size, and half from there to `last`. They are closest
     where each half starts, for a curve bends most there."""
-    last = last or seen.population or min(2 * seen.draws, MAX_DRAWS)
-    middle, steps = min(seen.draws, last), np.linspace(0, 1, POINTS // 2 + 1) ** 1.5
+    last = last or observation.population or min(2 * observation.draws, MAX_DRAWS)
+    middle, steps = min(observation.draws, last), np.linspace(0, 1, POINTS // 2 + 1) ** 1.5
     within = 1 + (middle - 1) * steps[:-1] / steps[-2]
     return np.unique(np.rint(np.r_[within, middle + np.ceil((last - middle) * steps[1:])]))
 
 
 def curve(answers: Answers, draws: Any, orders: Sequence[float]) -> dict[str, Any]:
     """The columns of `Fit.curve`, with NaN for what the method does not estimate."""
-    seen = answers.seen
-    sizes = spaced_sizes(seen)
+    observation = answers.observation
+    sizes = spaced_sizes(observation)
     if draws is not None:
-        sizes = np.array([checked_draws(seen, size) for size in np.ravel(draws).tolist()], float)
+        sizes = np.array(
+            [checked_draws(observation, size) for size in np.ravel(draws).tolist()], float
+        )
     orders = [checked_order(order, for_a_sample=True) for order in np.ravel(orders).tolist()]
     if not (orders and len(sizes)):
         raise ValueError("a curve needs at least one number of draws and one order")
@@ -64,7 +68,7 @@ def draws_needed(
 ) -> tuple[float, float | None, float | None]:
     """Where the curve reaches the target, where its upper limit does, and where its lower does."""
     asked, target = checked_target(coverage, distinct)
-    last = answers.seen.population or MAX_DRAWS
+    last = answers.observation.population or MAX_DRAWS
 
     def limit(side: int) -> Callable[[Floats], Floats]:
         return lambda sizes: answers.limits(asked.at(sizes), answers.value(asked.at(sizes)))[side]
@@ -80,7 +84,7 @@ def size_for(
     answers: Answers, coverage: float | None = None, distinct: float | None = None
 ) -> float:
     asked, target = checked_target(coverage, distinct)
-    last = answers.seen.population or MAX_DRAWS
+    last = answers.observation.population or MAX_DRAWS
     return _first_size(lambda sizes: answers.value(asked.at(sizes)), target, last)
 
 

@@ -11,7 +11,7 @@ from unseen.checks import check_base, check_interval, checked_order, checked_siz
 from unseen.fingerprint import Counts
 from unseen.histogram import Histogram
 from unseen.methods import METHODS, MethodLike, method_of
-from unseen.models import Completed
+from unseen.models import Recovered
 from unseen.observation import Observation
 from unseen.properties import (
     Coverage,
@@ -59,22 +59,24 @@ def fit(
     """
     chosen = method_of(method)
     check_interval(confidence, seed)
-    seen = _observation(as_sample(sample))
-    if seen.is_incidence and not chosen.takes_incidence:
+    observation = _observation(as_sample(sample))
+    if observation.is_incidence and not chosen.takes_incidence:
         able = {name: each for name, each in METHODS.items() if each.takes_incidence}
         raise ValueError(f"{chosen.name} is not for incidence data; choose from {', '.join(able)}")
     if population is not None:
-        drawn = "units" if seen.is_incidence else "items"
+        drawn = "units" if observation.is_incidence else "items"
         population = checked_size(
-            "population", population, seen.draws, f"{drawn} were drawn from it"
+            "population", population, observation.draws, f"{drawn} were drawn from it"
         )
     if support is not None:
-        support = checked_size("support", support, seen.fingerprint.observed, "elements were seen")
+        support = checked_size(
+            "support", support, observation.fingerprint.observed, "elements were seen"
+        )
     elif chosen.needs_support:
         raise ValueError(f"{chosen.name} needs `support`, the number of possible elements")
     if population or support:
-        seen = replace(seen, population=population, support=support)
-    return Fit(Answers(seen, chosen, confidence, seed))
+        observation = replace(observation, population=population, support=support)
+    return Fit(Answers(observation, chosen, confidence, seed))
 
 
 def _observation(sample: Sample) -> Observation:
@@ -93,8 +95,8 @@ class Fit:
     answers: Answers
 
     def __repr__(self) -> str:
-        seen = self.answers.seen
-        return f"<Fit of {self.answers.method.name} to {seen.draws:,} draws>"
+        observation = self.answers.observation
+        return f"<Fit of {self.answers.method.name} to {observation.draws:,} draws>"
 
     def entropy(self, base: float = 2) -> Estimate:
         """Shannon's entropy, in bits unless `base` says otherwise."""
@@ -119,7 +121,7 @@ class Fit:
         size = None if draws is None else self._size(draws)
         if order:
             return self.estimate(Hill(order) if size is None else SampleHill(size, order))
-        whole = size is None or size == self.answers.seen.population
+        whole = size is None or size == self.answers.observation.population
         return self.estimate(Richness() if whole else Distinct(size))
 
     def coverage(self, draws: int | None = None) -> Estimate:
@@ -144,7 +146,10 @@ class Fit:
         self, coverage: float | None = None, distinct: float | None = None
     ) -> Estimate:
         """The fewest draws in all that are expected to reach a coverage, or a number of distinct
-        elements. The value or a limit is infinite where the target is out of reach."""
+        elements. With neither, it is a coverage of 0.95. The value or a limit is infinite where the
+        target is out of reach."""
+        if coverage is None and distinct is None:
+            coverage = 0.95
         found = curves.draws_needed(self.answers, coverage, distinct)
         return Estimate(*found, self.answers.method.name)
 
@@ -161,12 +166,12 @@ class Fit:
 
     def histogram(self) -> Histogram:
         """The recovered histogram, from a method that has one."""
-        seen = self.answers.seen
-        if seen.is_census:
-            return seen.as_population()
-        if not isinstance(model := self.answers.model, Completed):
+        observation = self.answers.observation
+        if observation.is_census:
+            return observation.as_population()
+        if not isinstance(model := self.answers.model, Recovered):
             raise ValueError(f"{self.answers.method.name} does not recover a histogram")
-        return model.completions[0].histogram
+        return model.completion.histogram
 
     def estimate(self, asked: Property, unit: float = 1) -> Estimate:
         """Any of `unseen.properties`, in that unit."""
@@ -179,5 +184,5 @@ class Fit:
         return Estimate(float(value) / unit + 0.0, low, high, answers.method.name, at_least)
 
     def _size(self, draws: Any) -> int:
-        seen = self.answers.seen
-        return seen.draws if draws is None else curves.checked_draws(seen, draws)
+        observation = self.answers.observation
+        return observation.draws if draws is None else curves.checked_draws(observation, draws)

@@ -17,6 +17,7 @@ from unseen.histogram import Histogram
 from unseen.subsampling import expected
 
 SHUFFLES = 999
+MOST_DRAWS = 10**11  # a shuffle takes time that grows as their root
 ENOUGH = 50  # shuffles as extreme as the data, after which the p-value cannot fall to 5%
 TIE = 1e-9  # relative: statistics this near differ only by rounding
 APPROXIMATION_ALLOWANCE = 0.6  # of the level, for the quick test's tail is only approximate
@@ -47,6 +48,8 @@ def same_source(
     check_interval(None, seed)
     pair = as_pair(counts_a, counts_b).in_order()
     pooled, draws = _pooled(pair), int(pair.draws[0])
+    if pooled.draws > MOST_DRAWS:
+        raise ValueError(f"the test is limited to {MOST_DRAWS:.0e} draws, not {pooled.draws:.3g}")
     share, statistic = draws / pooled.draws, _statistic(pair)
     rng, extreme = np.random.default_rng(seed), 0
     for shuffles in range(1, SHUFFLES + 1):

@@ -35,6 +35,13 @@ def distances(
     import pandas as pd
 
     if isinstance(table, Mapping):
+        if (
+            len({len(each) for each in map(_column, table.values()) if not hasattr(each, "keys")})
+            > 1
+        ):
+            raise ValueError(
+                "counts without labels are matched by position, but their numbers differ"
+            )
         table, samples_in = (
             pd.DataFrame({name: _column(each) for name, each in table.items()}),
             "columns",

@@ -23,10 +23,11 @@ from unseen.baselines import (
     shared,
 )
 from unseen.fingerprint import Fingerprint, JointFingerprint
-from unseen.models import Completed, Evaluated, Formulas, Model
+from unseen.models import Evaluated, Formulas, Model, Recovered
 from unseen.observation import Observation
 from unseen.posterior import model as posterior
-from unseen.recovery import completing, one_sample, pair
+from unseen.recovery import method as algorithm_1
+from unseen.recovery import one_sample, pair
 
 Named = TypeVar("Named")
 
@@ -77,12 +78,13 @@ def _curve(function: Callable[..., float]) -> dict[str, Any]:
     return {"distinct": function, "population": function}
 
 
-def _posterior(seen: Observation, deviations: float) -> Model:
-    return Completed(posterior.completions(seen, deviations), deviations)
+def _posterior(observation: Observation, deviations: float) -> Model:
+    band = posterior.band(observation, deviations)
+    return Recovered(band.middle, band)
 
 
-def _algorithm_1(seen: Observation, deviations: float) -> Model:
-    return Completed([completing.completion(seen)], deviations)
+def _algorithm_1(observation: Observation, deviations: float) -> Model:
+    return Recovered(algorithm_1.completion(observation))
 
 
 _CHAO = {
@@ -102,7 +104,7 @@ METHODS = {
             takes_incidence=True,
             has_limits=True,
         ),
-        Method("unseen", tuple(QUESTIONS), _algorithm_1, (completing.__name__,)),
+        Method("unseen", tuple(QUESTIONS), _algorithm_1, (algorithm_1.__name__,)),
         baseline("unseen_recipe", population=one_sample.paper_recipe),
         baseline("unseen_recipe_support", population=one_sample.paper_recipe_support),
         baseline("naive", entropy=plug_in.naive, richness=richness.naive, **_curve(richness.naive)),

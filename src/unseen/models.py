@@ -1,12 +1,12 @@
 """The two kinds of fitted model: closed formulas, and a sample completed by a histogram."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
-from unseen.completion import Completion
+from unseen.completion import Band, Completion
 from unseen.observation import Observation
 from unseen.properties import Coverage, Distinct, Entropy, Hill, Property, Richness, SampleHill
 from unseen.result import Limits
@@ -24,19 +24,17 @@ class Model(Protocol):
 
 
 @dataclass(frozen=True)
-class Completed:
-    """The estimate's completion and, if the method has limits of its own, a lean and a rich one."""
+class Recovered:
+    """A method that recovers a whole histogram. One with limits of its own also has a `band`."""
 
-    completions: Sequence[Completion]
-    deviations: float
+    completion: Completion
+    band: Band | None = None
 
     def value(self, asked: Property) -> Any:
-        return asked.read(self.completions[0])
+        return asked.read(self.completion)
 
     def limits(self, asked: Property) -> Limits | None:
-        if len(self.completions) == 1:
-            return None
-        return asked.limits(self.completions, self.deviations)
+        return asked.limits(self.band) if self.band else None
 
 
 @dataclass(frozen=True)
@@ -57,18 +55,18 @@ class Formulas:
 @dataclass(frozen=True)
 class Evaluated:
     formulas: Formulas
-    seen: Observation
+    observation: Observation
     deviations: float
 
     def value(self, asked: Property) -> Any:
-        formulas, seen = self.formulas, self.seen
+        formulas, observation = self.formulas, self.observation
         match asked:
             case Entropy() if formulas.needs_support:
-                return self._call(formulas.entropy, seen.support)
+                return self._call(formulas.entropy, observation.support)
             case Entropy():
                 return self._call(formulas.entropy)
-            case Richness() if seen.population:
-                return self._call(formulas.population, seen.population)
+            case Richness() if observation.population:
+                return self._call(formulas.population, observation.population)
             case Richness():
                 return self._call(formulas.richness)
             case Hill(order):
@@ -83,18 +81,20 @@ class Evaluated:
 
     def limits(self, asked: Property) -> Limits | None:
         own = self.formulas.richness_limits
-        if own and isinstance(asked, Richness) and not self.seen.population:
+        if own and isinstance(asked, Richness) and not self.observation.population:
             return self._call(own, self.deviations)
         return None
 
     def _possible(self, count: Any, draws: Any) -> Any:
         """Further draws lose no element, and find at most one each."""
-        observed, further = self.seen.fingerprint.observed, draws - self.seen.draws
-        return np.clip(count, observed, np.inf if self.seen.is_incidence else observed + further)
+        observed, further = self.observation.fingerprint.observed, draws - self.observation.draws
+        return np.clip(
+            count, observed, np.inf if self.observation.is_incidence else observed + further
+        )
 
     def _call(self, formula: Any, *arguments: Any) -> Any:
-        units = {"units": self.seen.draws} if self.formulas.takes_units else {}
-        return formula(self.seen.fingerprint, *arguments, **units)
+        units = {"units": self.observation.draws} if self.formulas.takes_units else {}
+        return formula(self.observation.fingerprint, *arguments, **units)
 
     def _at_each(self, draws: Any, formula: Any, *arguments: Any) -> Any:
         if not np.ndim(draws):

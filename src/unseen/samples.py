@@ -71,7 +71,7 @@ class Incidence:
 
     def __init__(self, counts: Fingerprint | Counts, units: int) -> None:
         sample = as_fingerprint(counts)
-        units = checked_size("units", units, int(sample.counts[-1]), "of them hold one element")
+        units = checked_size("units", units, int(sample.counts[-1]), "is the count of one element")
         vars(self).update(fingerprint=sample, units=units)
 
 

@@ -94,10 +94,10 @@ def hill(sample: Fingerprint, order: float, draws: int | None, units: int) -> fl
 
     own = Histogram(sample.counts / units, sample.frequencies.astype(float), units)
     before, now = SampleHill(np.array([max(units - 1, 1), units]), order).of(own)
-    if last <= now:
+    if not before < now < last:
         return float(now)
-    step = (now - before) / (last - before)
-    return float(now - (last - now) * math.expm1((draws - units) * math.log1p(-step)))
+    left = (last - now) / (last - before)  # of the gap, after each further draw
+    return float(last - (last - now) * left ** (draws - units))
 
 
 def _power_sum(sample: Fingerprint, order: float, units: int) -> float:

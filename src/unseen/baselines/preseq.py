@@ -81,6 +81,7 @@ def continued_fraction(series: Floats) -> Floats:
 def _new(fractions: Floats, further: Floats) -> Floats:
     """[row, t]: t times the fraction."""
     value = np.zeros(np.broadcast_shapes((len(fractions), 1), further.shape))
-    for level in fractions.T[::-1]:
-        value = level[:, None] * further / (1 + value)
+    with np.errstate(divide="ignore"):  # an infinite level makes the one above it 0, as it should
+        for level in fractions.T[::-1]:
+            value = level[:, None] * further / (1 + value)
     return value

@@ -14,12 +14,12 @@ def naive(pair: JointFingerprint) -> float:
 def chao(pair: JointFingerprint) -> float:
     """Chao's lower bound (Pan, Chao and Foissner 2009), SpadeR's Chao1-shared.
 
-    >>> chao(JointFingerprint.from_counts([1, 1, 2, 2, 4], [1, 3, 2, 1, 3]))
+    >>> round(chao(JointFingerprint.from_counts([1, 1, 2, 2, 4], [1, 3, 2, 1, 3])), 6)
     7.9025
     """
     table = np.zeros((4, 4))
     np.add.at(table, tuple(np.minimum(pair.counts, 3).T), pair.frequencies)
-    return naive(pair) + round(chao_unseen(table, pair.draws.astype(float)), 9)
+    return naive(pair) + chao_unseen(table, pair.draws.astype(float))
 
 
 def chao_unseen(table: Floats, draws: Floats) -> float:

@@ -128,19 +128,19 @@ def _sizes(
     step: int | None,
 ) -> tuple[Any, list[str]]:
     """The points of one sample's curve, and a warning for each coverage that it cannot reach."""
-    seen, sizes, missed = fitted.answers.seen, [*draws], []
+    observation, sizes, missed = fitted.answers.observation, [*draws], []
     for target in coverage:
         if (size := curves.size_for(fitted.answers, coverage=target)) < math.inf:
             sizes.append(round(size))
         else:
             missed.append(f"a coverage of {target} seems to be out of reach")
     if step:
-        end = curves.spaced_sizes(seen, last)[-1]
+        end = curves.spaced_sizes(observation, last)[-1]
         if not 1 <= end // step <= MOST_STEPS:
             raise ValueError(f"--step gives {end // step:,.0f} points, not 1 to {MOST_STEPS:,}")
         sizes += range(step, round(end) + 1, step)
     elif last or not (draws or coverage):
-        sizes += curves.spaced_sizes(seen, last).tolist()
+        sizes += curves.spaced_sizes(observation, last).tolist()
     return np.unique(sizes), missed
 
 

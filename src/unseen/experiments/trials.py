@@ -105,11 +105,11 @@ def _fitted(
 
 
 def _answer(fitted: Fit, as_published: bool, question: Question) -> Estimate | float:
-    method, seen = fitted.answers.method, fitted.answers.seen
+    method, observation = fitted.answers.method, fitted.answers.observation
     if question.ask == "earthmover":
         from scipy.stats import wasserstein_distance  # slow to load
 
-        found = seen.as_population() if method.name == "naive" else fitted.histogram()
+        found = observation.as_population() if method.name == "naive" else fitted.histogram()
         logs, masses = np.log(found.probabilities), found.elements * found.probabilities
         truth = question.arguments
         return wasserstein_distance(logs, truth["logs"], masses, truth["masses"]) / math.log(2)

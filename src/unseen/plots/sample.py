@@ -80,10 +80,10 @@ def accumulation(
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
         fitted = fit(sample, method, population, confidence=confidence)
-        seen = fitted.answers.seen
-        last = max(draws or population or min(3 * seen.draws, MAX_DRAWS), seen.draws)
-        curve = curves.curve(fitted.answers, curves.spaced_sizes(seen, last), [0])
-        draw_curve(axes, curve, "draws", seen.draws, label, colour)
+        observation = fitted.answers.observation
+        last = max(draws or population or min(3 * observation.draws, MAX_DRAWS), observation.draws)
+        curve = curves.curve(fitted.answers, curves.spaced_sizes(observation, last), [0])
+        draw_curve(axes, curve, "draws", observation.draws, label, colour)
     axes.set(xlabel="Draws", ylabel="Distinct elements")
     axes.locator_params(axis="x", nbins=5)
     band = f", {100 * confidence:g}% band" if confidence else ""

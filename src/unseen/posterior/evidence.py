@@ -40,31 +40,33 @@ class Evidence(NamedTuple):
     observed_error: Array
 
 
-def evidence_of(seen: Observation) -> Evidence:
+def evidence_of(observation: Observation) -> Evidence:
     """For any sample but a census."""
-    sample = seen.fingerprint
+    sample = observation.fingerprint
     counts, frequencies = sample.counts, sample.frequencies
     masses = counts * frequencies / sample.draws
     bins = BIN_TOPS.searchsorted(counts)
     others = counts - 1.0
-    surprises = _log_copies(seen.draws, seen.share) - _log_copies(counts, seen.share)
+    surprises = _log_copies(observation.draws, observation.share) - _log_copies(
+        counts, observation.share
+    )
     # One more occurrence also makes the element's earlier ones less surprising, by 1 nat in all.
-    error = standard_error(seen, surprises - (counts > 1), 1) / sample.draws
+    error = standard_error(observation, surprises - (counts > 1), 1) / sample.draws
     return Evidence(
         frequencies=np.bincount(bins, frequencies, BINS),
         masses=np.bincount(bins, masses, BINS),
-        draws=float(seen.draws),
+        draws=float(observation.draws),
         occurrences=float(sample.draws),
         observed=float(sample.observed),
         top_count=float(counts[-1]),
         pairs=masses @ others,
         triples=masses @ (others * (others - 1)),
-        odds=seen.odds,
-        room=float(seen.support - sample.observed) if seen.support else NO_LIMIT,
+        odds=observation.odds,
+        room=float(observation.support - sample.observed) if observation.support else NO_LIMIT,
         naive_entropy=naive(sample),
-        shown_entropy=masses @ surprises + math.log(sample.draws / seen.draws),
+        shown_entropy=masses @ surprises + math.log(sample.draws / observation.draws),
         entropy_error=error,
-        observed_error=observed_error(seen),
+        observed_error=observed_error(observation),
     )
 
 

@@ -14,29 +14,37 @@ EXPLAINED_COUNTS = np.arange(1, 13)  # a higher count is near enough to its own 
 CROWD = 10  # elements at one count: fewer are explained only at the counts that training checks
 NEGLIGIBLE = 1e-9  # of the elements, and of the mass
 FIRM_COUNT = 3  # an element with this expected count moves half as far as a very rare one
-LOG_PULLS = (-20, 30)  # from a strong push, to a pull that leaves none
+LOG_PULLS = (-20.0, 30.0)  # from a strong push, to a pull that leaves none
 
 
-def histogram_of(seen: Observation, rates: Floats, unseen: Floats, entropy: float) -> Histogram:
-    """One that has the shape's elements, and as nearly as it can the given entropy, in nats."""
-    expected_counts, elements = _with_seen_elements(seen, rates, unseen)
+def histogram_of(
+    observation: Observation, rates: Floats, unseen: Floats, entropy: float, richness: float
+) -> Histogram:
+    """One of that shape and richness that has, as nearly as it can, that entropy in nats."""
+    expected_counts, elements = _with_seen_elements(observation, rates, unseen)
+    if total := unseen.sum():
+        elements[: len(rates)] += unseen / total * (richness - observation.fingerprint.observed)
     masses = elements * expected_counts
     kept = (elements > NEGLIGIBLE * elements.sum()) | (masses > NEGLIGIBLE * masses.sum())
-    probabilities, elements = expected_counts[kept] / seen.draws, elements[kept]
-    probabilities = _with_entropy(seen, probabilities, elements, entropy)
-    if seen.population:
-        return _in_whole_copies(probabilities * seen.population, elements, seen.population)
+    probabilities, elements = expected_counts[kept] / observation.draws, elements[kept]
+    probabilities = _with_entropy(observation, probabilities, elements, entropy)
+    if observation.population:
+        return _in_whole_copies(
+            probabilities * observation.population, elements, observation.population
+        )
     order = np.argsort(probabilities)
     return Histogram(probabilities[order], elements[order])
 
 
-def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tuple[Floats, Floats]:
-    """Expected counts, and the elements at each. By Bayes' rule, an element with a low count is
+def _with_seen_elements(
+    observation: Observation, rates: Floats, unseen: Floats
+) -> tuple[Floats, Floats]:
+    """Expected counts, and the seen elements at each. An element with a low count is
     shared out among the shape's points. Those that the shape does not account for stay put."""
-    sample = seen.fingerprint
+    sample = observation.fingerprint
     crowded = (sample.counts <= EXPLAINED_COUNTS[-1]) & (sample.frequencies >= CROWD)
     low = crowded | (sample.counts <= SINGLE_COUNTS)
-    left = np.maximum(rates - seen.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
+    left = np.maximum(rates - observation.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
     accounted = unseen * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
     accounted = accounted[sample.counts[low] - 1]
     totals = accounted.sum(axis=1) + 1e-300
@@ -45,13 +53,13 @@ def _with_seen_elements(seen: Observation, rates: Floats, unseen: Floats) -> tup
     staying[low] -= shared_out
 
     # A rate is the odds on the element, times the draws. A population's items are not put back.
-    own = rates * (1 - seen.share)
-    expected_counts = np.r_[np.minimum(own, seen.draws), sample.counts]
-    return expected_counts, np.r_[unseen + (shared_out / totals) @ accounted, staying]
+    own = rates * (1 - observation.share)
+    expected_counts = np.r_[np.minimum(own, observation.draws), sample.counts]
+    return expected_counts, np.r_[(shared_out / totals) @ accounted, staying]
 
 
 def _with_entropy(
-    seen: Observation, probabilities: Floats, elements: Floats, entropy: float
+    observation: Observation, probabilities: Floats, elements: Floats, entropy: float
 ) -> Floats:
     """Draw the probabilities towards their mean, or push them from it, to give that entropy.
 
@@ -61,12 +69,12 @@ def _with_entropy(
     """
     from scipy.optimize import brentq  # slow to load
 
-    mass = seen.fingerprint.draws / seen.draws
-    floor = 1 / seen.population if seen.population else 0
+    mass = observation.fingerprint.draws / observation.draws
+    floor = 1 / observation.population if observation.population else 0
     spare = max(mass - floor * elements.sum(), 0)
     above = np.maximum(probabilities - floor, 1e-9 * probabilities)
     logs = np.log(above / np.average(above, weights=elements))
-    firmness = 1 + probabilities * seen.draws / FIRM_COUNT
+    firmness = 1 + probabilities * observation.draws / FIRM_COUNT
 
     def moved(log_pull: float) -> Floats:
         pull = math.exp(log_pull)
@@ -77,11 +85,11 @@ def _with_entropy(
     def excess(log_pull: float) -> float:
         return float(elements @ entr(moved(log_pull) / mass)) - entropy
 
-    end = LOG_PULLS[0] if excess(0) > 0 else LOG_PULLS[1]
-    pull = (
-        brentq(excess, 0, end, xtol=1e-9) if excess(0) * excess(end) < 0 else end * bool(excess(0))
-    )
-    return np.clip(moved(pull), math.ulp(0), 1)
+    at_rest = excess(0)
+    log_pull = LOG_PULLS[0] if at_rest > 0 else LOG_PULLS[1]  # if the entropy is out of reach
+    if at_rest * excess(log_pull) <= 0:
+        log_pull = brentq(excess, 0, log_pull, xtol=1e-7)
+    return np.clip(moved(log_pull), math.ulp(0), 1)
 
 
 def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from unseen.arrays import Floats
-from unseen.completion import Completion
+from unseen.completion import Band, Completion
 from unseen.fingerprint import JointFingerprint
 from unseen.histogram import Histogram
 from unseen.metrics import reconciled
@@ -19,43 +19,46 @@ from unseen.posterior.evidence import evidence_of, features
 from unseen.posterior.histograms import histogram_of
 
 
-def completions(seen: Observation, deviations: float) -> list[Completion]:
-    """The estimate's, then a lean one and a rich one that many normal deviations from it."""
-    evidence = evidence_of(seen)
+def band(observation: Observation, deviations: float) -> Band:
+    evidence = evidence_of(observation)
     outputs = network.outputs(network.shipped("one_sample"), features(evidence)).astype(float)
     found = shapes.shapes_of(outputs, evidence, deviations)
     entropies = shapes.entropies(found, outputs, evidence)
-    if seen.windows is not None:
-        run = order.order_of(seen, seen.windows, evidence)
+    if observation.windows is not None:
+        run = order.order_of(observation, observation.windows, evidence)
         outputs = network.outputs(network.shipped("order"), run.inputs).astype(float)
         found, rises = order.corrected(found, outputs, run, evidence, deviations)
         entropies = entropies + rises
     low, high = shapes.entropy_limits(entropies, evidence, deviations)
 
-    richness = _richness(seen, found.unseen.sum(axis=1).tolist(), deviations)
+    richness = _richness(observation, found.unseen.sum(axis=1).tolist(), deviations)
     entropies = np.minimum([entropies[0], max(low, 0), high], np.log(richness))
     completed = []
     for rates, unseen, entropy, count in zip(*found, entropies.tolist(), richness, strict=True):
-        recover = functools.partial(histogram_of, seen, rates, unseen, entropy)
-        completed.append(Completion(seen, rates, unseen, entropy, count, recover))
-    return completed
+        recover = functools.partial(histogram_of, observation, rates, unseen, entropy, count)
+        completed.append(Completion(observation, rates, unseen, entropy, count, recover))
+    middle, lean, rich = completed
+    return Band(middle, lean, rich, deviations)
 
 
-def _richness(seen: Observation, unseen: list[float], deviations: float) -> list[float]:
+def _richness(observation: Observation, unseen: list[float], deviations: float) -> list[float]:
     """The estimate and its limits. Whatever the shapes say, the limits allow for the noise in the
     singletons and in the number that were missed."""
     value, lean, rich = unseen
-    sample = seen.fingerprint
-    least = deviations * math.sqrt(value + value**2 / (sample.singletons + 1) * (1 - seen.share))
-    noise = 0 if seen.population else deviations * observed_error(seen)
+    sample = observation.fingerprint
+    least = deviations * math.sqrt(
+        value + value**2 / (sample.singletons + 1) * (1 - observation.share)
+    )
+    noise = 0 if observation.population else deviations * observed_error(observation)
     missed = value, min(lean, value - least) - noise, max(rich, value + least) + noise
-    return [min(sample.observed + max(each, 0), seen.most_elements) for each in missed]
+    return [min(sample.observed + max(each, 0), observation.most_elements) for each in missed]
 
 
-def plausible_histograms(seen: Observation, number: int) -> list[Histogram]:
+def plausible_histograms(observation: Observation, number: int) -> list[Histogram]:
     """Equally likely histograms that span what the sample allows, in pairs of lean and rich."""
     levels = ndtri(0.5 + (np.arange(math.ceil(number / 2)) + 0.5) / number)
-    return [each.histogram for level in levels for each in completions(seen, level)[1:]]
+    bands = [band(observation, level) for level in levels]
+    return [side.histogram for each in bands for side in (each.lean, each.rich)]
 
 
 def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tuple[Floats, ...]:

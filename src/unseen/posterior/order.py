@@ -32,13 +32,15 @@ class Order(NamedTuple):
     shortfall: Array  # the log of the distinct elements in a shuffled window over a real one
 
 
-def order_of(seen: Observation, windows: Floats, evidence: Evidence) -> Order:
-    sample, lengths = seen.fingerprint, window_lengths(seen.draws)
-    found = clumping(sample, lengths, windows, seen.draws)
+def order_of(observation: Observation, windows: Floats, evidence: Evidence) -> Order:
+    sample, lengths = observation.fingerprint, window_lengths(observation.draws)
+    found = clumping(sample, lengths, windows, observation.draws)
     shortfalls = np.log(found.shuffled / found.windows)
     # The elements that lie wholly outside a long window, as it is and shuffled.
     outside = sample.observed + 0.5 - np.array([found.windows[:3], found.shuffled[:3]])
-    bursts = (sample.observed - windows[0]) * seen.draws / max(seen.draws - lengths[0], 1)
+    bursts = (
+        (sample.observed - windows[0]) * observation.draws / max(observation.draws - lengths[0], 1)
+    )
     low = evidence.frequencies[:3] + 0.5
     inputs = [
         np.arcsinh(10 * shortfalls),
@@ -46,9 +48,9 @@ def order_of(seen: Observation, windows: Floats, evidence: Evidence) -> Order:
         np.log(outside[0] / outside[1]),
         np.log(outside[0] / sample.observed),
         -np.diff(np.log(np.r_[sample.observed, found.windows]))[2:],  # Heaps' law, at each scale
-        np.log([*low / sample.observed, sample.observed, sample.observed / seen.draws]),
+        np.log([*low / sample.observed, sample.observed, sample.observed / observation.draws]),
         [np.log(sample.observed) - evidence.naive_entropy, np.sqrt(evidence.masses[:6].sum())],
-        [1.0 * bool(seen.population), np.log(seen.odds or 1)],
+        [1.0 * bool(observation.population), np.log(observation.odds or 1)],
     ]
     return Order(np.concatenate(inputs, dtype=np.float32), max(bursts, 0), max(shortfalls.max(), 0))
 

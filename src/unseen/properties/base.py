@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.completion import Completion
+from unseen.completion import Band, Completion
 from unseen.histogram import Histogram
 from unseen.noise import standard_error
 from unseen.observation import Observation
@@ -27,7 +27,7 @@ class Property:
         """The true value."""
         raise NotImplementedError
 
-    def bounds(self, seen: Observation) -> Limits:
+    def bounds(self, observation: Observation) -> Limits:
         """The least and the most that it can be."""
         raise NotImplementedError
 
@@ -35,11 +35,8 @@ class Property:
         """The estimate."""
         raise NotImplementedError
 
-    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        """From the estimate's completion, a lean one and a rich one, which lie that many standard
-        normal deviations from it."""
-        _, lean, rich = completions
-        return self.read(lean), self.read(rich)
+    def limits(self, band: Band) -> Limits:
+        return self.read(band.lean), self.read(band.rich)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +44,11 @@ class Curve(Property):
     """A property of a sample of `draws` draws that is, or follows from, a sum over elements."""
 
     draws: Any
+
+    def bounds(self, observation: Observation) -> Limits:
+        """Those of a number of elements among the draws."""
+        most = observation.most_elements
+        return (0, most) if observation.is_incidence else (1, np.minimum(self.draws, most))
 
     def terms(self, histogram: Histogram) -> Floats:
         """[…, group]: what one element of each group adds to the sum."""
@@ -61,35 +63,43 @@ class Curve(Property):
     def at(self, draws: Any) -> Self:
         return replace(self, draws=draws)
 
-    def is_shown(self, seen: Observation) -> Any:
+    def is_shown(self, observation: Observation) -> Any:
         """For each size, whether the sample alone estimates the sum without bias."""
-        return self.draws <= seen.draws
+        return self.draws <= observation.draws
 
-    def shown_terms(self, seen: Observation, own: Histogram) -> Floats:
+    def shown_terms(self, observation: Observation, own: Histogram) -> Floats:
         """The terms of that estimate. `own` is the sample as a population."""
         return self.terms(own)
 
-    def rarefied(self, seen: Observation) -> Any:
-        own = seen.as_population()
-        return self.from_sum(self.shown_terms(seen, own) @ own.elements)
+    def rarefied(self, observation: Observation) -> Any:
+        own = observation.as_population()
+        return self.from_sum(self.shown_terms(observation, own) @ own.elements)
 
-    def rarefied_limits(self, seen: Observation, deviations: float) -> Limits:
-        total, error = self.rarefied_sum(seen)
-        ends = self.from_sum(total - deviations * error), self.from_sum(total + deviations * error)
+    def rarefied_limits(self, observation: Observation, deviations: float) -> Limits:
+        total, error = self.rarefied_sum(observation)
+        ends = [self.from_sum(self.moved(total, side * deviations * error)) for side in (-1, 1)]
         return np.minimum(*ends), np.maximum(*ends)
 
-    def rarefied_sum(self, seen: Observation) -> tuple[Any, Any]:
-        """The sum and its standard error."""
-        sample = seen.fingerprint
+    def moved(self, total: Any, change: Any) -> Any:
+        """The sum, moved to a limit."""
+        return total + change
+
+    def rarefied_sum(self, observation: Observation, surprise: Any = 1) -> tuple[Any, Any]:
+        """The sum and its standard error, which allows for so much of one more singleton."""
+        sample = observation.fingerprint
         # What a last draw added is the slope from the count below, or from one that is near it.
         lone = np.diff(sample.counts, prepend=0) > NEAR_COUNT * sample.counts
         counts = np.unique(np.concatenate([[0, 1], sample.counts[lone] - 1, sample.counts]))
         places, elements = counts.searchsorted(sample.counts), np.zeros(len(counts))
         elements[places] = sample.frequencies
-        terms = self.shown_terms(seen, Histogram(counts / seen.draws, elements, seen.draws))
+        terms = self.shown_terms(
+            observation, Histogram(counts / observation.draws, elements, observation.draws)
+        )
         effects = (np.diff(terms) / np.diff(counts))[..., places - 1]
         usual = effects @ (sample.counts * sample.frequencies) / sample.draws
-        return terms @ elements, standard_error(seen, effects, terms[..., 1] - usual)
+        return terms @ elements, standard_error(
+            observation, effects, surprise * (terms[..., 1] - usual)
+        )
 
 
 def widened(values: Sequence[Any], noise: Any) -> Limits:

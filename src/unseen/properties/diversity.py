@@ -1,24 +1,23 @@
 """Entropy, and Hill numbers: how many equally likely elements would be as diverse."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import binom, entr
+from scipy.special import binom, entr, stirling2
 
 from unseen.arrays import Floats
-from unseen.completion import Completion
+from unseen.completion import Band, Completion
 from unseen.histogram import Histogram
 from unseen.noise import standard_error
 from unseen.observation import Observation
 from unseen.properties.base import Curve, Property
-from unseen.properties.counts import Richness
+from unseen.properties.counts import Distinct, Richness
 from unseen.result import Limits
 from unseen.subsampling import expected, moments
 
-ANCHORS = (math.inf, 4, 3, 2, 1, 0)  # the orders that a sample has its own estimates of
+ANCHORS = (0, 1, 2, 3, 4, math.inf)  # the orders that a sample has its own estimates of
 COURSE_STEP = 0.5  # probabilities whose logs are this near take much the same course
 TINY = 1e-300  # stands for a sum of 0, whose log or negative power does not exist
 
@@ -31,24 +30,23 @@ class Entropy(Property):
     def of(self, histogram: Histogram) -> float:
         return histogram.entropy(math.e)
 
-    def bounds(self, seen: Observation) -> Limits:
+    def bounds(self, observation: Observation) -> Limits:
         """A population's is least if every item left is of the commonest element, and greatest if
         each is of a new one."""
-        most = math.log(seen.most_elements)
-        if not seen.population or seen.is_incidence:
+        most = math.log(observation.most_elements)
+        if not observation.population or observation.is_incidence:
             return 0, most
-        sample, rest = seen.fingerprint, seen.population - seen.draws
-        shown = entr(sample.counts / seen.population)
-        top = entr((sample.counts[-1] + rest) / seen.population)
+        sample, rest = observation.fingerprint, observation.population - observation.draws
+        shown = entr(sample.counts / observation.population)
+        top = entr((sample.counts[-1] + rest) / observation.population)
         total = shown @ sample.frequencies
-        return total - shown[-1] + top, min(most, total + rest * entr(1 / seen.population))
+        return total - shown[-1] + top, min(most, total + rest * entr(1 / observation.population))
 
     def read(self, completion: Completion) -> float:
         return completion.entropy
 
-    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        low, high = super().limits(completions, deviations)
-        return low, high if completions[0].seen.fingerprint.repeats else math.inf
+    def limits(self, band: Band) -> Limits:
+        return band.lean.entropy, band.unless_open(band.rich.entropy)
 
 
 @dataclass(frozen=True)
@@ -62,28 +60,31 @@ class Hill(Property):
     def of(self, histogram: Histogram) -> float:
         return math.exp(_renyi(histogram, self.order))
 
-    def bounds(self, seen: Observation) -> Limits:
-        return 1, seen.most_elements
+    def bounds(self, observation: Observation) -> Limits:
+        return 1, observation.most_elements
 
     def read(self, completion: Completion, deviations: float = 0) -> float:
         """The histogram gives the course between the orders that the sample estimates directly.
 
         So the number never rises with the order. `deviations` moves those estimates to a limit.
         """
-        # Each is held to those of lower order, so those of higher order need not be worked out.
-        above = sum(order > self.order for order in ANCHORS)
-        needed = ANCHORS[above:] if self.order in ANCHORS else ANCHORS[above - 1 :]
-        ordered = np.minimum.accumulate([_anchor(completion, q, deviations) for q in needed[::-1]])
-        if self.order in ANCHORS:
-            return math.exp(ordered[-1])
-        *course, place = (_renyi(completion.histogram, q) for q in (*needed[:2], self.order))
-        return math.exp(np.interp(place, course, ordered[:-3:-1]))
+        known, ceiling = {}, math.inf
+        for order in ANCHORS:
+            known[order] = ceiling = min(ceiling, _anchor(completion, order, deviations))
+            if order >= self.order:
+                break
+        if self.order in known:
+            return math.exp(known[self.order])
+        lower, higher = list(known)[-2:]
+        course = [_renyi(completion.histogram, order) for order in (higher, lower)]
+        place = _renyi(completion.histogram, self.order)
+        return math.exp(np.interp(place, course, [known[higher], known[lower]]))
 
-    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        _, lean, rich = completions
-        low, high = self.read(lean, -deviations), self.read(rich, deviations)
-        unlimited = self.order < 1 and Richness().limits(completions, deviations)[1] == math.inf
-        return low, math.inf if unlimited or not lean.seen.fingerprint.repeats else high
+    def limits(self, band: Band) -> Limits:
+        low, high = self.read(band.lean, -band.deviations), self.read(band.rich, band.deviations)
+        if self.order < 1 and Richness().limits(band)[1] == math.inf:
+            return low, math.inf
+        return low, band.unless_open(high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,35 +111,37 @@ class SampleHill(Curve):
     def from_sum(self, total: Any) -> Any:
         if self.order == 1:
             return np.exp(total)
-        return np.maximum(total, 1e-30**self.order + TINY) ** (1 / (1 - self.order))
+        return np.maximum(total, TINY) ** (1 / (1 - self.order))
+
+    def moved(self, total: Any, change: Any) -> Any:
+        """A sum of powers is positive, so it moves by a factor."""
+        return total + change if self.order == 1 else total * np.exp(np.minimum(change / total, 30))
 
     def _to_sum(self, number: Any) -> Any:
         return np.log(number) if self.order == 1 else number ** (1 - self.order)
 
-    def bounds(self, seen: Observation) -> Limits:
-        most = seen.most_elements
-        return (0, most) if seen.is_incidence else (1, np.minimum(self.draws, most))
-
     def read(self, completion: Completion) -> Any:
-        now = self.at(completion.seen.draws).rarefied(completion.seen)
-        return self._between(now, Hill(self.order).read(completion), completion)
+        now = self.at(completion.observation.draws).rarefied(completion.observation)
+        number = self._between(now, Hill(self.order).read(completion), completion)
+        return np.minimum(number, Distinct(self.draws).read(completion))
 
-    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        _, lean, rich = completions
-        now = self.at(lean.seen.draws).rarefied_limits(lean.seen, deviations)
-        least, most = self.at(lean.seen.draws).bounds(lean.seen)
-        low, high = np.clip(now, max(least, 1e-3), most)
+    def limits(self, band: Band) -> Limits:
+        here = self.at(band.observation.draws)
+        least, most = here.bounds(band.observation)
+        low, high = np.clip(here.rarefied_limits(band.observation, band.deviations), least, most)
         source = Hill(self.order)
+        last_low = source.read(band.lean, -band.deviations)
+        last_high = max(source.read(band.rich, band.deviations), high)
         return (
-            self._between(low, source.read(lean, -deviations), lean),
-            self._between(high, source.read(rich, deviations), rich),
+            self._between(max(low, 1e-3), last_low, band.lean),
+            band.unless_open(self._between(high, last_high, band.rich)),
         )
 
     def _between(self, now: float, last: float, completion: Completion) -> Any:
         """Leave from the sample's own number and end at the source's, by the histogram's course.
         For order 2 that course is the exact one, whatever the histogram."""
         histogram = completion.histogram.merged(COURSE_STEP)
-        sizes = np.r_[completion.seen.draws, self.draws]
+        sizes = np.r_[completion.observation.draws, self.draws]
         sums = self.at(sizes).terms(histogram) @ histogram.elements
         if histogram.items:
             whole = self.at(histogram.items).terms(histogram) @ histogram.elements - sums[0]
@@ -154,9 +157,18 @@ def _anchor(completion: Completion, order: float, deviations: float) -> float:
         return math.log(completion.richness)
     if order == 1:
         return completion.entropy
-    if order == math.inf:
-        return -math.log(_top_share(completion, -deviations))
-    return math.log(_power_sum(completion.seen, int(order), -deviations) + TINY) / (1 - order)
+    if order == math.inf:  # the top count of many near-equal ones is too high, never too low
+        return math.inf if deviations > 0 else -math.log(_top_share(completion, -deviations))
+
+    def direct(deviations: float) -> float:
+        return math.log(_power_sum(completion.observation, int(order), -deviations) + TINY) / (
+            1 - order
+        )
+
+    if completion.observation.windows is None:
+        return direct(deviations)
+    # A run's own draws match too often, so they give only the noise.
+    return max(_renyi(completion.histogram, order) + min(direct(deviations) - direct(0), 1), 0)
 
 
 def _renyi(histogram: Histogram, order: float) -> float:
@@ -171,28 +183,38 @@ def _renyi(histogram: Histogram, order: float) -> float:
     return (math.log(relative) + order * math.log(top)) / (1 - order)
 
 
-def _power_sum(seen: Observation, order: int, deviations: float) -> float:
-    """Σ p^q for a whole q, without bias, from the sets of q draws that match; or a limit on it."""
-    sample = seen.fingerprint
-    effects = binom(sample.counts - 1, order - 1)  # the sets that an element's last draw completed
-    matches = effects @ (sample.counts * sample.frequencies) / order
-    if deviations:  # a count of rare events has a steady spread on the scale of its root
-        error = float(standard_error(seen, effects, 1)) / 2 / math.sqrt(matches + 1)
+def _power_sum(observation: Observation, order: int, deviations: float) -> float:
+    """Σ p^q for a whole q, without bias; or a limit on it.
+
+    It is the chance that q draws match. Those from a population are taken to be put back, so they
+    fall on j different items in a Stirling number of ways, and then those items must match.
+    """
+    per_draw = observation.fingerprint.draws / observation.draws
+    if not observation.population:
+        return _matching(observation, order, deviations) / per_draw**order
+    chance = 0.0
+    for items in range(1, order + 1):
+        ways = stirling2(order, items, exact=True) * math.perm(observation.population, items)
+        chance += ways / observation.population**order * _matching(observation, items, deviations)
+    return chance / per_draw**order
+
+
+def _matching(observation: Observation, size: int, deviations: float) -> float:
+    """The share of the sets of so many draws that are all of one element; or a limit on it."""
+    sample = observation.fingerprint
+    effects = binom(sample.counts - 1, size - 1)  # the sets that an element's last draw completed
+    matches = effects @ (sample.counts * sample.frequencies) / size
+    if deviations and size > 1:  # a count of rare events has a steady spread in its root
+        error = float(standard_error(observation, effects, 1)) / 2 / math.sqrt(matches + 1)
         matches = max(math.sqrt(matches + (deviations > 0)) + deviations * error, 0) ** 2
-    chance = matches / max(binom(seen.draws, order), 1) * (seen.draws / sample.draws) ** order
-    if not seen.population:
-        return chance
-    # Draws from a population never meet the same item twice, but the powers of its shares do.
-    lower = _power_sum(seen, order - 1, deviations) if order > 2 else seen.draws / sample.draws
-    again = min(binom(order, 2) / seen.population, 1) * (seen.draws / sample.draws) ** (order > 2)
-    return (1 - again) * chance + again * lower
+    return matches / max(binom(observation.draws, size), 1)
 
 
 def _top_share(completion: Completion, deviations: float) -> float:
     """The commonest element's share, or a limit on it."""
-    seen, histogram = completion.seen, completion.histogram
+    observation, histogram = completion.observation, completion.histogram
     order = np.argsort(-histogram.shares)  # half an element will do, but not a sliver of one
     top = histogram.shares[order[histogram.elements[order].cumsum().searchsorted(0.5)]]
-    error = math.sqrt((1 - seen.share) / seen.fingerprint.draws) / 2  # of the angle
+    error = math.sqrt((1 - observation.share) / observation.fingerprint.draws) / 2  # of the angle
     angle = math.asin(math.sqrt(min(top, 1))) + deviations * error
     return max(math.sin(min(max(angle, 0), math.pi / 2)) ** 2, TINY)

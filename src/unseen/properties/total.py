@@ -1,13 +1,13 @@
 """Any sum over the source's elements of a function of their probabilities."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.completion import Completion
+from unseen.completion import Band, Completion
 from unseen.histogram import Histogram
 from unseen.noise import standard_error
 from unseen.observation import Observation
@@ -26,19 +26,23 @@ class Total(Property):
     def of(self, histogram: Histogram) -> float:
         return float(histogram.elements @ self._values(histogram.probabilities))
 
-    def bounds(self, seen: Observation) -> Limits:
+    def bounds(self, observation: Observation) -> Limits:
         return -math.inf, math.inf
 
     def read(self, completion: Completion) -> float:
         return self.of(completion.histogram)
 
-    def limits(self, completions: Sequence[Completion], deviations: float) -> Limits:
-        seen = completions[0].seen
-        counts = seen.fingerprint.counts
-        effects = self._values(counts / seen.draws)
-        effects[counts > 1] -= self._values((counts[counts > 1] - 1) / seen.draws)
-        noise = deviations * standard_error(seen, effects, 0)
-        return widened([self.read(each) for each in completions], noise)
+    def limits(self, band: Band) -> Limits:
+        """The completions differ in their rare elements, so only the others' noise is added."""
+        observation = band.observation
+        counts, frequencies = observation.fingerprint.counts, observation.fingerprint.frequencies
+        effects = np.zeros(len(counts))
+        if (repeated := counts > 1).any():
+            now, before = (self._values((counts[repeated] - n) / observation.draws) for n in (0, 1))
+            usual = np.average(now - before, weights=(counts * frequencies)[repeated])
+            effects[repeated] = now - before - usual
+        noise = band.deviations * standard_error(observation, effects, 0)
+        return widened([self.read(each) for each in band[:3]], noise)
 
     def _values(self, probabilities: Floats) -> Floats:
         return np.array([self.function(chance) for chance in probabilities], float)

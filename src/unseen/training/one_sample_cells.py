@@ -109,7 +109,7 @@ def _support(source: Histogram, rng: Generator) -> int | None:
 
 
 def _truths(source: Histogram, samples: list[Observation], rng: Generator) -> tuple[Floats, ...]:
-    draws = np.array([[seen.draws] for seen in samples], float)
+    draws = np.array([[observation.draws] for observation in samples], float)
     further = np.array([log_uniform(rng, 0.05, 6), 9, 99])
     if source.items:
         rest = source.items - draws

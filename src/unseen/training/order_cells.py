@@ -76,8 +76,11 @@ def _run(
     around = np.count_nonzero(np.bincount(sequence[first : first + length]))
 
     run = Ordered.from_numbers(sequence[start : start + draws])
-    seen = Observation(run.fingerprint, draws, population)
-    evidence = evidence_of(seen)
-    order, further = order_of(seen, run.windows, evidence), efforts(seen, [length, len(sequence)])
+    observation = Observation(run.fingerprint, draws, population)
+    evidence = evidence_of(observation)
+    order, further = (
+        order_of(observation, run.windows, evidence),
+        efforts(observation, [length, len(sequence)]),
+    )
     distinct = np.array([around, whole.observed])
     return Run(features(evidence), evidence, order, naive(whole), further, distinct)
