@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Run the quick config through a real one-node Slurm, and compare its tables with a local run's.
+# Run a tiny config of every study through a real one-node Slurm, and compare its tables with a local run's.
 #
 # It needs root, snakemake on the PATH, and Debian's slurmctld, slurmd, slurm-client, munge and
 # iproute2. The cluster lives in a network namespace of its own and in a temporary folder.
@@ -60,9 +60,9 @@ done
 [[ $(sinfo --noheader --format %T) == idle ]] || { tail "$cluster"/*.log; exit 1; }
 
 rm -rf {results,figures}/check_{slurm,local}
-snakemake --profile profiles/slurm --configfile config/quick.yaml --config run=check_slurm \
-    --slurm-status-command squeue --slurm-no-account --slurm-init-seconds-before-status-checks 2 \
-    --seconds-between-status-checks 2
-snakemake --cores all --configfile config/quick.yaml --config run=check_local --quiet all
+snakemake everything --profile profiles/slurm --configfile tests/data/tiny.yaml \
+    --config run=check_slurm --slurm-status-command squeue --slurm-no-account \
+    --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
+snakemake everything --cores all --configfile tests/data/tiny.yaml --config run=check_local
 diff --recursive --exclude provenance.json --exclude samples results/check_{slurm,local}
 echo "Slurm and the local run gave the same $(ls results/check_local/*.csv | wc -l) tables."

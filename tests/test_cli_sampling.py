@@ -122,6 +122,14 @@ def test_a_survey_of_several_sites_whose_plots_share_names(answer, saved):
     assert found == [("north", 6, PRESENT.shape[1]), ("south", 4, PRESENT[:4].any(axis=0).sum())]
 
 
+@pytest.mark.parametrize("kind", [[], ["--kind", "incidence"]])
+def test_pages_drawn_at_random_from_a_table(answer, saved, kind):
+    text = "page,name,qty,count\n" + "1,a,3,9\n1,b,3,9\n1,c,4,9\n7,d,3,9\n7,e,5,9\n"
+    options = ["--column", "qty", "--sampling-units", "page", "--population", 50, *kind]
+    (row,) = answer("estimate", saved(text, "a.csv"), *options)
+    assert row["distinct"] == unseen.distinct(unseen.Incidence([2, 1, 1], 2), population=50).value
+
+
 def test_an_empty_unit_is_a_unit(answer, saved):
     text = TABLE.to_csv() + "plot6" + ",0" * PRESENT.shape[1] + "\n"
     assert answer("estimate", saved(text, "a.csv"), "--kind", "incidence")[0]["draws"] == 7

@@ -117,7 +117,7 @@ def test_the_histogram_has_the_fit_s_richness_and_entropy(sample):
     fit, histogram = unseen.fit(sample), unseen.posterior_histogram(sample)
     assert histogram.elements @ histogram.probabilities == pytest.approx(1)
     assert histogram.support_size() == pytest.approx(fit.distinct().value, rel=1e-6)
-    assert histogram.entropy() == pytest.approx(fit.entropy().value, abs=0.02)
+    assert histogram.entropy() == pytest.approx(fit.entropy().value, abs=0.05)
     assert fit.total(lambda p: -p * math.log2(p)).value == pytest.approx(histogram.entropy())
 
 

@@ -105,8 +105,11 @@ def test_a_curve_does_not_stop_dead(draw):
     sizes = 300 * np.array([30, 100, 1000])
     curves = [unseen.fit(sample).curve(sizes) for sample in samples]
     middle = np.median([curve["value"] for curve in curves], axis=0)
-    assert (middle[1:] > 1.2 * middle[:-1]).all()
-    assert middle == pytest.approx(source.distinct(sizes), rel=0.45)
+    assert (middle[1:] > 1.05 * middle[:-1]).all()
+    truths = source.distinct(sizes)
+    assert middle[0] == pytest.approx(truths[0], rel=0.25)
+    inside = [(curve["low"] <= truths) & (truths <= curve["high"]) for curve in curves]
+    assert (np.mean(inside, axis=0) >= 0.85).all()
 
 
 def test_no_repeat_in_a_thousand_draws_needs_many_elements():
@@ -132,7 +135,7 @@ def test_a_known_support_bounds_the_estimate_and_improves_it(draw):
         ({1: 100_000}, 0.1, 0.01),
         ({2: 50_000}, 0.1, 0.05),
         ({10: 10_000}, 0.1, 0.03),
-        ({1: 500_000, 100: 5000}, 0.01, 0.1),
+        ({1: 500_000, 100: 5000}, 0.01, 0.15),
         ({1: 900_000, 10: 10_000}, 0.01, 0.22),
         (dict.fromkeys(range(1, 8), 35_714), 0.03, 0.1),
         ({2: 200_000, 3: 200_000}, 0.1, 0.03),

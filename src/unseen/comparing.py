@@ -130,17 +130,17 @@ def all_distances(
 def _all_pairs(sides: Sequence[Side]) -> Iterator[JointFingerprint]:
     """The work for a pair grows with its own elements, not with the table's."""
     places = np.zeros(max(side.elements.max() for side in sides) + 1, np.int64)
-    for number, first in enumerate(sides):
-        draws = first.counts.sum()
+    sizes = [(side.counts.sum(), len(side.counts)) for side in sides]
+    for number, (first, size) in enumerate(zip(sides, sizes, strict=True)):
         places[first.elements] = np.arange(1, len(first.counts) + 1)
-        for second in sides[number + 1 :]:
+        for second, other_size in zip(sides[number + 1 :], sizes[number + 1 :], strict=True):
             # A row for each of the first's elements, after a spare one; then the second's own.
             found = places[second.elements]
-            own = second.counts[found == 0]
+            own = second.counts.compress(found == 0)
             counts = np.zeros((2, len(first.counts) + 1 + len(own)), np.int64)
             counts[0, 1 : len(first.counts) + 1] = first.counts
             counts[1, found] = second.counts
             counts[1, 0], counts[1, len(first.counts) + 1 :] = 0, own
-            in_order = counts if draws <= second.counts.sum() else counts[::-1]
+            in_order = counts if size <= other_size else counts[::-1]  # which spares a swap
             yield JointFingerprint.from_rows(in_order.T, np.ones(counts.shape[1], np.int64))
         places[first.elements] = 0

@@ -167,12 +167,7 @@ class JointFingerprint:
         cells = (tally[1:] > 0).nonzero()[0] + 1
         rows = np.array([*np.divmod(cells, TALLIED_PAIRS), tally[cells]])
         if len(high := high[frequencies[high] > 0]):
-            rows = np.hstack([rows, [first[high], second[high], frequencies[high]]])
-            rows = rows[:, np.lexsort(rows[1::-1])]
-            is_first = np.ones(rows.shape[1], bool)
-            is_first[1:] = (rows[:2, 1:] != rows[:2, :-1]).any(axis=0)
-            rows[2, is_first] = np.add.reduceat(rows[2], is_first.nonzero()[0])
-            rows = rows[:, is_first]
+            rows = _merged(np.hstack([rows, [first[high], second[high], frequencies[high]]]))
         for name, draws in zip(("first", "second"), rows[:2] @ (1.0 * rows[2]), strict=True):
             if not 0 < draws <= MAX_DRAWS:
                 raise ValueError(
@@ -192,10 +187,22 @@ class JointFingerprint:
     def in_order(self) -> Self:
         """With the smaller sample first. It is the same whichever was given first, which makes
         any estimate from it symmetric."""
-        if self.draws[0] != self.draws[1]:
-            return self if self.draws[0] < self.draws[1] else self.swapped()
+        for first, second in self.draws, self.frequencies @ (self.counts > 0):
+            if first != second:
+                return self if first < second else self.swapped()
         both = self, self.swapped()
         return min(both, key=lambda pair: (pair.counts.tobytes(), pair.frequencies.tobytes()))
+
+
+def _merged(rows: Integers) -> Integers:
+    """Two rows of counts and one of frequencies, sorted by the counts and with repeats added up."""
+    keys = rows[0] + 1j * rows[1]  # complex numbers sort by their real part, then the other
+    order = keys.argsort(kind="stable")
+    keys = keys[order]
+    starts = np.append(0, (keys[1:] != keys[:-1]).nonzero()[0] + 1)
+    merged = rows.take(order[starts], axis=1)
+    merged[2] = np.add.reduceat(rows[2][order], starts)
+    return merged
 
 
 def as_fingerprint(sample: Fingerprint | Counts) -> Fingerprint:

@@ -1,5 +1,6 @@
 """How many elements there are, how many a sample finds, and how much of the mass they hold."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,8 @@ from unseen.properties.base import Curve, Property, rising, widened
 from unseen.result import Limits
 
 REPEATS_FOR_A_LIMIT = 4  # with fewer repeats, no number of elements can be ruled out
+KEY_LIKE = 0.01  # nor, if repeats are under this share of the draws, that a column is mostly a key
+MODEL_ERROR = 1e-3  # relative: however large the sample, no shape is taken to be more exact
 JOINING_NOISE = 0.25  # the relative variance of those that join, over that of the doubletons
 SUMMED_ITEMS = 10**5  # in a larger population a count is binomial, and SciPy's exact sum is slow
 # Shares of the sample at which the limits of rarefaction are worked out.
@@ -36,7 +39,8 @@ class Richness(Property):
         return completion.richness
 
     def limits(self, band: Band) -> Limits:
-        repeats = 1 if band.observation.population else REPEATS_FOR_A_LIMIT
+        draws, population = band.observation.draws, band.observation.population
+        repeats = math.ceil(KEY_LIKE * draws) if population else REPEATS_FOR_A_LIMIT
         return band.lean.richness, band.unless_open(band.rich.richness, repeats)
 
 
@@ -58,14 +62,15 @@ class Distinct(Curve):
         population runs out that fades from the lower limit, for in the end they are all there."""
         observation = band.observation
         middle, lean, rich = (each.found(self.draws) for each in band[:3])
+        reach = band.deviations * MODEL_ERROR * middle
         below, above = band.deviations * _observed_errors(observation)
         undrawn = (
             (1 - self.draws / observation.population) / (1 - observation.share)
             if observation.population
             else 1
         )
-        low = observation.fingerprint.observed - below * undrawn + np.minimum(lean, middle)
-        high = observation.fingerprint.observed + above + np.maximum(rich, middle)
+        low = observation.fingerprint.observed - below * undrawn + np.minimum(lean, middle - reach)
+        high = observation.fingerprint.observed + above + np.maximum(rich, middle + reach)
         return low, band.unless_open(high)
 
     def rarefied_limits(self, observation: Observation, deviations: float) -> Limits:

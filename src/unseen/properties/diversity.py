@@ -19,6 +19,7 @@ from unseen.subsampling import expected, moments
 
 ANCHORS = (0, 1, 2, 3, 4, math.inf)  # the orders that a sample has its own estimates of
 COURSE_STEP = 0.5  # probabilities whose logs are this near take much the same course
+COURSE_DOUBT = 0.25  # the standard error of a place s along a course, over s·(1 − s)
 TINY = 1e-300  # stands for a sum of 0, whose log or negative power does not exist
 
 
@@ -78,7 +79,9 @@ class Hill(Property):
         lower, higher = list(known)[-2:]
         course = [_renyi(completion.histogram, order) for order in (higher, lower)]
         place = _renyi(completion.histogram, self.order)
-        return math.exp(np.interp(place, course, [known[higher], known[lower]]))
+        share = np.interp(place, course, [0, 1])  # of the way from the higher order to the lower
+        share += np.clip(COURSE_DOUBT * deviations, -1, 1) * share * (1 - share)
+        return math.exp(known[higher] + share * (known[lower] - known[higher]))
 
     def limits(self, band: Band) -> Limits:
         low, high = self.read(band.lean, -band.deviations), self.read(band.rich, band.deviations)

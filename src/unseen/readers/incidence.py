@@ -15,6 +15,7 @@ from unseen.fingerprint import Fingerprint
 from unseen.readers import arrow
 from unseen.readers.grid import Batch, Grid
 from unseen.readers.hints import Hints, several
+from unseen.readers.names import COUNT, like
 from unseen.readers.parts import parts_of
 from unseen.readers.sheet import Sheet
 from unseen.readers.table import Sample, Table, sample_of
@@ -31,7 +32,7 @@ def by_units(grid: Grid, sheet: Sheet, hints: Hints) -> tuple[Grid, Sheet, Hints
         if hints.by:
             grid, sheet = _with_sample_in_unit(grid, sheet, hints.by, unit)
         hints = replace(hints, by=unit, ignore=(*hints.ignore, *filter(None, [hints.by])))
-    if hints.kind != "incidence":
+    if hints.kind not in (None, "incidence"):
         return grid, sheet, hints
     parts = parts_of(sheet, hints)
     named = [sheet.column(name) for name in hints.column]
@@ -40,7 +41,10 @@ def by_units(grid: Grid, sheet: Sheet, hints: Hints) -> tuple[Grid, Sheet, Hints
         if hints.by and not unit:
             raise ValueError("with --by, name the column of units with --sampling-units")
         return grid, sheet, replace(hints, kind="table")
-    has_counts = not unit or bool(hints.labels) or (len(numbers) == 1 and bool(parts.texts))
+    # A record is a presence unless it has a count, which may be 0. A named column holds the labels.
+    counts = [column for column in numbers if like(COUNT, column.name) or len(parts.columns) == 2]
+    has_text = bool(parts.texts) and not any(column.numeric for column in named)
+    has_counts = not unit or bool(hints.labels) or (len(counts) == 1 and has_text)
     return grid, sheet, replace(hints, kind="counts" if has_counts else "labels")
 
 
