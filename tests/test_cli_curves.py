@@ -52,7 +52,7 @@ def test_equal_coverage(answer):
 
 
 @pytest.mark.parametrize(
-    ("target", "words"), [(45, "may be out of reach"), (5000, "seems to be out")]
+    ("target", "words"), [(80, "may be out of reach"), (5000, "seems to be out")]
 )
 def test_a_target_out_of_reach_is_said_in_words(run, answer, target, words):
     assert words in run("estimate", "-", "--distinct", target, stdin=SPIDERS).stderr

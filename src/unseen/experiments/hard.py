@@ -43,18 +43,18 @@ def hardest_pair(n: int, draws: int) -> tuple[Histogram, Histogram]:
     problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-5, tol_feas=1e-7, accept_unknown=True)
     if problem.status not in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE):
         raise SolverError(f"no hard pair was found for n = {n} and k = {draws}: {problem.status}")
-    return _whole(np.asarray(low.value), rates / draws), _whole(
-        np.asarray(high.value), rates / draws
-    )
+    first, second = (_whole(np.asarray(side.value), rates / draws, n) for side in (low, high))
+    return first, second
 
 
-def _whole(shares: Floats, probabilities: Floats) -> Histogram:
+def _whole(shares: Floats, probabilities: Floats, n: int) -> Histogram:
     """With whole numbers of elements. What rounding leaves goes to the next rarer point, so that
-    the mass stays; the rarest has its remainder dropped."""
+    the mass stays, until there are n elements. The common element takes the rest."""
     elements, carried = np.zeros(len(shares)), 0.0
     for point in reversed(range(len(shares))):
         mass = max(shares[point], 0) + carried
-        elements[point] = np.floor(mass / probabilities[point]) if shares[point] > 1e-6 else 0
+        if shares[point] > 1e-6:
+            elements[point] = min(np.floor(mass / probabilities[point]), n - 1 - elements.sum())
         carried = mass - elements[point] * probabilities[point]
     used = elements > 0
     rest = max(1 - elements @ probabilities, 1e-12)

@@ -61,6 +61,10 @@ def plausible_histograms(observation: Observation, number: int) -> list[Histogra
     return [side.histogram for each in bands for side in (each.lean, each.rich)]
 
 
+# For equal sources, each metric's mean is this times χ² times 1/k_a + 1/k_b.
+SQUARED_NOISE = np.array([0, 1 / (8 * math.log(2)), 1 / 8])
+
+
 def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tuple[Floats, ...]:
     """[pair, metric]: the mean of each metric's terms, its lower limit and its upper."""
     evidence = pairs.PairEvidence(
@@ -69,6 +73,9 @@ def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tu
     # Row by row: a product of matrices rounds otherwise, and an answer would depend on its company.
     outputs = network.outputs(network.shipped("pair"), evidence.inputs[:, None])[:, 0].astype(float)
     values, lows, highs = pairs.distances(outputs, evidence, deviations)
+    # Jensen–Shannon and Hellinger are squares near 0: (root + noise)² has a second-order term.
+    inverse_sizes = np.array([(1 / pair.draws).sum() for pair in samples])
+    highs = highs + np.outer(deviations**2 * inverse_sizes, SQUARED_NOISE)
     return np.array([reconciled(means) for means in values]), lows, highs
 
 
