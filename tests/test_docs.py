@@ -5,6 +5,9 @@ import shlex
 from pathlib import Path
 
 import pytest
+import write_api
+
+import unseen
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
@@ -52,3 +55,9 @@ def test_each_command_of_the_guides_runs(run, monkeypatch, tmp_path, command):
 def test_links(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_api_reference_is_current_and_whole():
+    assert write_api.PAGE.read_text(encoding="utf-8") == write_api.page()
+    listed = [name for names in write_api.SECTIONS.values() for name in names]
+    assert sorted(listed) == sorted(unseen.__all__)
