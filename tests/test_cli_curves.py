@@ -80,7 +80,7 @@ def test_a_warning_about_singletons_claims_only_what_the_data_show(counts, words
 
 def test_a_plotted_curve_is_solid_then_dashed_and_marks_the_sample():
     curve = FIT.curve()
-    solid, dashed = plots.diversity_curves([("spiders", 168, curve)]).axes[0].lines[:2]
+    solid, dashed = plots.diversity_curves({"spiders": GIRDLED}).axes[0].lines[:2]
     assert (solid.get_linestyle(), dashed.get_linestyle()) == ("-", "--")
     assert solid.get_xydata()[solid.get_markevery()].tolist() == [[168, pytest.approx(26)]]
     assert np.r_[solid.get_ydata(), dashed.get_ydata()[1:]] == pytest.approx(curve["value"])
@@ -114,3 +114,23 @@ def test_any_number_of_files(answer, saved):
     ]
     found = answer("distance", *files, "--method", "naive")
     assert found["distance"] == [[0, 0.5, 0.75], [0.5, 0, 1], [0.75, 1, 0]]
+
+
+def test_a_heat_map_shows_the_library_s_table():
+    table = unseen.distances(unseen.read(TABLE))
+    axes = plots.heat_map(table).axes[0]
+    assert axes.images[0].get_array().tolist() == table.to_numpy().tolist()
+    assert [label.get_text() for label in axes.get_xticklabels()] == list(table)
+
+
+@pytest.mark.parametrize(
+    ("sample", "population"),
+    [
+        (GIRDLED, 400),
+        (unseen.Ordered(np.repeat(np.arange(26), GIRDLED)), None),
+        (unseen.Incidence(GIRDLED, 50), None),
+    ],
+)
+def test_a_row_s_coverage_is_the_one_that_its_curve_has(sample, population):
+    (found,) = unseen.summarize({"a": sample}, population=population)["coverage"]
+    assert found == pytest.approx(unseen.fit(sample, population=population).coverage().value)

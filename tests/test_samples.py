@@ -158,3 +158,8 @@ def test_a_survey_s_answers_agree(counts, times):
 def test_bad_samples_name_their_cause(ask, cause):
     with pytest.raises(ValueError, match=cause):
         ask()
+
+
+def test_a_text_that_was_not_split_into_words_is_refused():
+    with pytest.raises(ValueError, match="split"):
+        Ordered("the cat sat")

@@ -223,7 +223,8 @@ def whole_numbers(values: Any, name: str) -> Integers:
         values = list(values.values() if isinstance(values, Mapping) else values)
     array = np.asarray(values)
     if array.ndim != 1:
-        raise ValueError(f"{name} must be a flat sequence, not an array of shape {array.shape}")
+        given = f"an array of shape {array.shape}" if array.ndim else type(values).__name__
+        raise ValueError(f"{name} must be a flat sequence, not {given}")
     # Read as unsigned, a negative number is huge, so one pass clears the usual case.
     if array.dtype == np.int64 and np.bitwise_or.reduce(array.view(np.uint64)) <= MAX_DRAWS:
         return array

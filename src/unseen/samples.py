@@ -28,6 +28,8 @@ class Ordered:
     windows: Floats
 
     def __init__(self, labels: Iterable[Hashable]) -> None:
+        if isinstance(labels, str):
+            raise ValueError("labels must be one per draw: give text.split(), or list(text)")
         tally = GapTally()
         for chunk in _numbered(labels):
             tally.feed(chunk)

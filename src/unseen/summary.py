@@ -13,7 +13,7 @@ from unseen.fingerprint import Fingerprint
 from unseen.fitting import Fit, fit
 from unseen.methods import MethodLike
 from unseen.result import Estimate, SolverError, Undefined
-from unseen.samples import Incidence, Sample, draws_of, fingerprint_of
+from unseen.samples import Sample, draws_of, fingerprint_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +27,7 @@ CLUMPED = (
     "equal labels lie in runs: unless this is a random sample that was sorted, "
     "these estimates are too low; say which with --sampled"
 )
+WITHOUT_RARE = "the unseen richness cannot be judged, and every other estimate is biased"
 UNITS = {"bits": 2, "nats": math.e, "dits": 10}
 FACTS = ("draws", "observed", "singletons", "doubletons", "coverage")
 FIELDS = (
@@ -140,7 +141,8 @@ def rows_of(named: readers.Sample, question: Question) -> list[Row]:
     rows = _unanswered(named.name, named.problem, question)
     if (sample := named.data) is None:
         return rows
-    facts, warnings = facts_of(sample), cautions(sample, question) + [CLUMPED] * named.is_clumped
+    facts = facts_of(sample, question.population)
+    warnings = cautions(sample, question) + [CLUMPED] * named.is_clumped
     for row, method in zip(rows, question.methods, strict=True):
         row |= facts | {"warnings": list(warnings)}
         try:
@@ -162,12 +164,14 @@ def _unanswered(name: Any, problem: str, question: Question) -> list[Row]:
     return [known | {"method": method, "warnings": [problem]} for method in names]
 
 
-def facts_of(sample: Sample) -> Row:
-    fingerprint = fingerprint_of(sample)
-    facts = {fact: getattr(fingerprint, fact) for fact in FACTS}
-    if isinstance(sample, Incidence):
-        coverage = fit(sample, "inext", confidence=None).coverage().value
-        facts |= {"draws": sample.units, "coverage": coverage}
+def facts_of(sample: Sample, population: int | None) -> Row:
+    """Good and Turing's coverage is for independent draws. For others it is the default fit's."""
+    fingerprint, draws = fingerprint_of(sample), draws_of(sample)
+    facts = {fact: getattr(fingerprint, fact) for fact in FACTS} | {"draws": draws}
+    if population and population < draws:  # a mistake, which each method's row reports
+        population = None
+    if population or not isinstance(sample, Fingerprint):
+        facts["coverage"] = fit(sample, population=population, confidence=None).coverage().value
     return facts
 
 
@@ -206,11 +210,11 @@ def _no_singletons(sample: Fingerprint) -> str:
     if 2 * sample.doubletons**2 / (3 * sample.frequency(3) + 3) >= MISSING_SINGLETONS:
         return (
             f"no singletons beside {sample.doubletons:,} doubletons, which random draws would not "
-            "give: if rare elements were removed, the unseen richness cannot be judged"
+            f"give: if rare elements were removed, {WITHOUT_RARE}"
         )
     return (
         "no singletons: nothing in the sample points to unseen elements, "
-        "but if rare ones were removed, the unseen richness cannot be judged"
+        f"but if rare ones were removed, {WITHOUT_RARE}"
     )
 
 

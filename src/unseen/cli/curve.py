@@ -167,8 +167,9 @@ def _print(found: list[Curve], form: str, confidence: float | None) -> None:
 
 
 def _plot(found: list[Curve], samples: list[Sample], against: str, path: Path) -> None:
-    from unseen.plots import diversity_curves, style  # matplotlib is slow to load
+    from unseen.plots import style  # matplotlib is slow to load
+    from unseen.plots.diversity import curve_panels
 
     are_units = any(isinstance(sample.drawn, Incidence) for sample in samples)
-    named = [(output.printable(name), size, columns) for name, size, columns in found]
-    style.save(diversity_curves(named, against, "Sampling units" if are_units else "Draws"), [path])
+    named = [(style.literal(output.printable(name)), size, curve) for name, size, curve in found]
+    style.save(curve_panels(named, against, "Sampling units" if are_units else "Draws"), [path])

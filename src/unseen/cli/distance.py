@@ -72,9 +72,12 @@ def distance(
     else:
         _print_matrix(names, matrix, {"method": method, "metric": metric}, form)
     if plot:
-        from unseen.plots import heat_map, style  # matplotlib is slow to load
+        import pandas as pd  # slow to load, as is matplotlib
 
-        style.save(heat_map(matrix, list(map(output.printable, names)), metric), [plot])
+        from unseen.plots import heat_map, style
+
+        table = pd.DataFrame(matrix, columns=list(map(output.printable, names)))
+        style.save(heat_map(table, metric), [plot])
 
 
 def _samples(paths: Sequence[str], hints: Hints) -> list[Sample]:

@@ -1,6 +1,6 @@
 """Figures. Importing this package loads matplotlib."""
 
-from unseen.plots.diversity import diversity_curves, heat_map
-from unseen.plots.sample import accumulation, fingerprint, histogram, overview
+from unseen.plots.diversity import heat_map
+from unseen.plots.sample import accumulation, diversity_curves, fingerprint, histogram, overview
 
 __all__ = ["accumulation", "diversity_curves", "fingerprint", "heat_map", "histogram", "overview"]

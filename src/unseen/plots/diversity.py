@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from unseen.arrays import Floats
 from unseen.plots import style
 
 Curve = Mapping[str, Any]  # the columns of `Fit.curve`, or its DataFrame
@@ -24,10 +24,10 @@ METRIC_NAMES = {
 }
 
 
-def diversity_curves(
+def curve_panels(
     samples: Sequence[tuple[str, int, Curve]], against: str = "draws", draws_label: str = "Draws"
 ) -> Figure:
-    """A panel for each order, from each sample's name, size and curve.
+    """A panel for each order, from each sample's escaped name, its size and its curve.
 
     `against` is "draws" or "coverage". Past nine samples the colours could not be told apart, so
     the curves are then thin, and have neither names nor bands.
@@ -42,7 +42,7 @@ def diversity_curves(
             if many:
                 _draw_line(axes, part, against, size, color=style.BLUE, linewidth=0.6, alpha=0.4)
             else:
-                look = style.literal(name), style.COLOURS[number], MARKERS[number]
+                look = name, style.COLOURS[number], MARKERS[number]
                 draw_curve(axes, part, against, size, *look)
         meaning = f": {ORDER_NAMES[order]}" if order in ORDER_NAMES else ""
         axes.set_title(f"Order {order:g}{meaning}", fontsize=10)
@@ -78,7 +78,9 @@ def _draw_line(
     axes.plot(x[beyond], values[beyond], "--", **look)
 
 
-def heat_map(distances: Floats, names: Sequence[str], metric: str) -> Figure:
+def heat_map(distances: pd.DataFrame, metric: str = "total_variation") -> Figure:
+    """From the square table of `unseen.distances`, which was asked for that metric."""
+    names = list(map(str, distances.columns))
     side = min(3 + 0.16 * len(names), 3 + 0.16 * MOST_NAMED)
     figure = Figure((side + 1.2, side), layout="constrained")
     axes = figure.subplots()

@@ -4,7 +4,7 @@ Each takes one sample, or several as a mapping of name -> sample or a DataFrame 
 column. `method` is "posterior" or "unseen". Pass `axes` to draw into a figure of your own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from unseen.fingerprint import MAX_DRAWS
 from unseen.fitting import fit
 from unseen.histogram import Histogram
 from unseen.plots import style
-from unseen.plots.diversity import draw_curve
+from unseen.plots.diversity import curve_panels, draw_curve
 from unseen.samples import Sample, as_sample, draws_of, fingerprint_of
 
 SHOWN_COUNTS = 30
@@ -89,6 +89,22 @@ def accumulation(
     band = f", {100 * confidence:g}% band" if confidence else ""
     axes.set_title(f"Accumulation: sample at the point{band}", fontsize=10)
     return axes
+
+
+def diversity_curves(
+    samples: Any, *, orders: Sequence[float] = (0, 1, 2), against: str = "draws", **options: Any
+) -> Figure:
+    """A panel of Hill numbers for each order, against "draws" or "coverage".
+
+    `options` are those of `unseen.fit`.
+    """
+    if against not in ("draws", "coverage"):
+        raise ValueError(f'against must be "draws" or "coverage", not {against!r}')
+    found = [
+        (label, draws_of(sample), fit(sample, **options).curve(orders=orders))
+        for label, _, sample in _each(samples)
+    ]
+    return curve_panels(found, against)
 
 
 def overview(samples: Any, *, method: str = "posterior", **curve: Any) -> Figure:

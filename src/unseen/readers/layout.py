@@ -100,7 +100,7 @@ def _count_and_frequency(parts: Parts) -> list[Column]:
 
 def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
     """The labels are the first column that tells the rows apart."""
-    if not hints.kind and _unlike_counts(counts):
+    if not hints.kind and (_unlike_counts(counts) or _is_field_of_records(parts, counts)):
         if hints.sampled and hints.column:  # which is said only of labels
             return Layout("labels", [counts])
         cause = f"the numbers in {counts} could be labels or counts"
@@ -122,6 +122,17 @@ def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
     rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
     added: dict[str, Options] = {"rows with one label are added up": {"labels": distinct[0].option}}
     return Layout("counts", distinct[:1], [counts], matchable=not rivals, if_repeated=added)
+
+
+def _is_field_of_records(parts: Parts, numbers: Column) -> bool:
+    """A database's rows have an identifier and fields of other types, and name no element."""
+    if like(names.COUNT, numbers.name) or like(names.NUMBERED_SAMPLE, numbers.name):
+        return False
+    others = [column for column in parts.texts + parts.numbers if column is not numbers]
+    keys = [column for column in others if like(names.IDENTIFIER, column.name)]
+    fields = [c for c in others if not c.whole and not like(names.TAXONOMY, c.name)]
+    is_of_elements = any(like(names.ELEMENT, column.name) for column in others)
+    return bool(keys) and len({column.place for column in keys + fields}) > 1 and not is_of_elements
 
 
 def _named_labels(parts: Parts, hints: Hints, labels: Column) -> Layout:

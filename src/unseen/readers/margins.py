@@ -108,7 +108,7 @@ def _sifted(lines: Lines, notes: list[str]) -> tuple[Integers, Integers]:
     if lines.are_elements and len(kept) >= FEWEST_CELLS:
         for edge in (0, -1):
             sums, own = _added(lines.cells, kept), _added(lines.cells, kept[[edge]])
-            odd[edge] |= len(own) > 1 and (own > TOWERING * (sums - own)).all()
+            odd[edge] |= len(own) > 1 and (own > TOWERING * np.abs(sums - own)).all()
     return kept, kept[odd]
 
 

@@ -147,6 +147,7 @@ def _paired(lines: list[str]) -> str | None:
 
 def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     sheet = sheet_of(grid, hints, tabular)
+    groups = sheet.column(hints.by) if hints.by and hints.is_incidence else None
     if hints.is_incidence:
         grid, sheet, hints = incidence.by_units(grid, sheet, hints)
     if table := formats.of_cells(grid, sheet, hints):
@@ -160,7 +161,7 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
         raise Ambiguous(question.cause, {**question.readings, **whole_lines}) from None
     start = f"; the data start at row {sheet.start + 1}" if sheet.start and not grid.types else ""
     how = [f"read as {layout} ({grid.form}{start})"]
-    used = {column.place for column in (*layout.labels, *layout.values, layout.by) if column}
+    used = {each.place for each in (*layout.labels, *layout.values, layout.by, groups) if each}
     if unused := [column for column in sheet.columns if column.place not in used]:
         how.append(f"not used: {listed(unused)}")
     table = counting.counted(grid, sheet, layout, hints)
