@@ -11,7 +11,6 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-import unseen
 from unseen import Fingerprint
 from unseen.readers import Ambiguous, grid, read, source, splitting, tally
 
@@ -348,12 +347,12 @@ def test_a_bad_option_is_named(counts, options):
 def test_a_numeric_field_of_records_is_not_taken_for_counts_unasked(saved, column):
     rows = [f"{n * 37 % 101},{n % 9 + 1},{'new' if n % 3 else 'paid'},{n % 9}.5" for n in range(60)]
     path = saved("\n".join(["id,qty,status,price", *rows]), "orders.csv")
-    with pytest.raises(unseen.Ambiguous, match="labels or counts"):
-        unseen.read(path, column=column)
-    assert unseen.read(path, column=column, kind="labels").samples[0].fingerprint.observed == 9
+    with pytest.raises(Ambiguous, match="labels or counts"):
+        read(path, column=column)
+    assert read(path, column=column, kind="labels").samples[0].fingerprint.observed == 9
 
 
 def test_a_table_of_proportions_is_refused_for_that_reason(saved):
     rows = [f"ASV{n}\t0.{n + 11}\t0.0{n + 1}" for n in range(6)]
     with pytest.raises(ValueError, match="not proportions"):
-        unseen.read(saved("\n".join(["#OTU ID\tS1\tS2", *rows]), "shares.tsv"))
+        read(saved("\n".join(["#OTU ID\tS1\tS2", *rows]), "shares.tsv"))
