@@ -193,3 +193,18 @@ def test_the_histogram_explains_the_sample(draw):
     _, (sample,) = draw({"kind": "zipf"}, 10_000, 5000, 1)
     expected = unseen.posterior_histogram(sample).expected_fingerprint(sample.draws, [1, 2])
     assert expected == pytest.approx([sample.singletons, sample.doubletons], rel=0.15)
+
+
+@pytest.mark.parametrize("draws", [3000, 30_000, 100_000, 1_000_000])
+@pytest.mark.parametrize("entry", [{"kind": "zipf", "exponent": 1}, {"kind": "geometric"}])
+def test_its_histogram_is_about_as_near_the_truth_as_the_sample_s_own_or_nearer(draw, entry, draws):
+    source, (sample,) = draw(entry, 10_000, draws, 1)
+
+    def earthmover(probabilities, elements):
+        logs = np.log2(probabilities), np.log2(source.probabilities)
+        masses = probabilities * elements, source.probabilities * source.elements
+        return stats.wasserstein_distance(*logs, *masses)
+
+    found = unseen.fit(sample).histogram()
+    own = earthmover(sample.counts / draws, sample.frequencies)
+    assert earthmover(found.probabilities, found.elements) < 1.5 * own + 0.02

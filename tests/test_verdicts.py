@@ -141,7 +141,7 @@ CASES = {
     3: [bub(1.2, 0.01), None, bub(0.9, 100)],
     4: [humps(0.1, 0.2, 0.3), humps(0.3, 0.2, 0.1), humps(-0.1, 0.2, 0.3)],
     5: [variants(1.1, 0.9), variants(1.1, 2), variants(2, 0.5)],
-    6: [needs(theory, theory), needs(lambda n: n, theory), needs(np.sqrt, np.sqrt)],
+    6: [needs(theory, theory), needs(np.sqrt, np.sqrt), needs(lambda n: n, np.sqrt)],
     7: [bands(0.1, 0.1, 0.1), bands(0.3, 0.1, 0.1), bands(0.1, 0.3, 0.1)],
     8: [hamlet(-3, 5), hamlet(-17, 20), hamlet(3, 5)],
 }

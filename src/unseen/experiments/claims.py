@@ -97,15 +97,15 @@ def _robust(tables: Tables) -> Finding:
 def _scales(tables: Tables) -> Finding:
     """The draws needed for a fixed error grow as n/log n.
 
-    On the hardest pairs, both unseen's need and the least that any estimator could have grow as a
-    power of n within 0.04 of n/log n's; in part, one of them does.
+    On the hardest pairs, as powers of n and to within 0.04, unseen's need grows no faster than
+    n/log n, and the least that any estimator could need grows no slower; in part, one of these.
     """
     needed = tables["hardness"].pivot(index="support", columns="estimator", values="draws")
     exponents = needed[["unseen", "lower_bound"]].apply(exponent)
     if exponents.hasnans:
         raise LookupError("a curve does not cross the target")
     bound = exponent(pd.Series(needed.index / np.log(needed.index), needed.index))
-    near = (exponents - bound).abs() <= EXPONENT_ALLOWANCE
+    near = (exponents - bound) * [1, -1] <= EXPONENT_ALLOWANCE
     found = "unseen: n^{:.2f}, the lower bound: n^{:.2f}; n/log n is n^{:.2f} here"
     return found.format(*exponents, bound), near.all(), near.any()
 

@@ -45,7 +45,8 @@ def _with_seen_elements(
     crowded = (sample.counts <= EXPLAINED_COUNTS[-1]) & (sample.frequencies >= CROWD)
     low = crowded | (sample.counts <= SINGLE_COUNTS)
     left = np.maximum(rates - observation.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
-    accounted = unseen * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
+    borne_out = _borne_out(observation, rates, unseen)
+    accounted = borne_out * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
     accounted = accounted[sample.counts[low] - 1]
     totals = accounted.sum(axis=1) + 1e-300
     shared_out = np.minimum(sample.frequencies[low], totals + 2 * np.sqrt(totals))
@@ -56,6 +57,20 @@ def _with_seen_elements(
     own = rates * (1 - observation.share)
     expected_counts = np.r_[np.minimum(own, observation.draws), sample.counts]
     return expected_counts, np.r_[(shared_out / totals) @ accounted, staying]
+
+
+def _borne_out(observation: Observation, rates: Floats, unseen: Floats) -> Floats:
+    """The unseen elements at each rate, but no more than the sample's counts allow.
+
+    Each stands for e^λ elements in all, so a trace at a high rate would be a crowd. Over half of
+    the elements at a rate have counts within a standard deviation of it, where they would be seen.
+    """
+    sample, expected = observation.fingerprint, rates * (1 - observation.share)
+    reach = np.sqrt(expected) + 0.5
+    totals = np.r_[0, sample.frequencies.cumsum()]
+    first, last = (sample.counts.searchsorted(expected + side * reach) for side in (-1, 1))
+    most = 2 * (totals[last] - totals[first]) * np.exp(-expected)
+    return np.where(expected > reach, np.minimum(unseen, most), unseen)
 
 
 def _with_entropy(

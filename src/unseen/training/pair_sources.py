@@ -33,8 +33,8 @@ def enlarged(pair: JointFingerprint, rng: Generator) -> JointHistogram:
 
 
 def made(source: Histogram, rng: Generator) -> JointHistogram:
-    """Equal sources; or two that differ by noise in the log of each probability, by elements that
-    only one of them has, or both."""
+    """Equal sources; or two that differ by noise in the log of each probability, by one being the
+    steeper, by elements that only one of them has, or in several of these ways."""
     thinned = min(1, MOST_ROWS / source.support_size())
     sizes = np.floor(source.elements * thinned + rng.random(len(source.elements))).astype(np.int64)
     weights = np.repeat(source.probabilities, np.maximum(sizes, sizes.sum() < 2))
@@ -42,7 +42,11 @@ def made(source: Histogram, rng: Generator) -> JointHistogram:
     if (choice := rng.random()) < 0.12:
         return _joint(weights)
     commonness = np.log(weights[:, :1] / np.average(weights[:, 0], weights=weights[:, 0]))
-    if choice < 0.85 and (len(source.elements) > 2 or choice < 0.4):
+    if is_steeper := len(source.elements) > 2 and rng.random() < 0.2:
+        weights[:, 1] **= log_uniform(rng, 0.35, 1.8)
+        weights = _normalised(weights)
+    is_noisy = choice < 0.85 and (len(source.elements) > 2 or choice < 0.4)
+    if is_noisy and not (is_steeper and rng.random() < 0.5):
         spread = log_uniform(rng, 0.015, 0.7) if rng.random() < 0.25 else rng.uniform(0.3, 2.5)
         spreads = spread * np.exp(-rng.uniform(-0.05, 0.2) * np.clip(commonness, -4, 3))
         noise = rng.standard_t(log_uniform(rng, 3, 30), weights.shape)
