@@ -44,7 +44,7 @@ def command(line, **options):
 
 def report(work, ours, peer="", theirs=None, note=""):
     """A row of a Markdown table."""
-    ratio = f"{theirs / ours:.1f}×" if theirs else ""
+    ratio = f"{theirs / ours:.3g}×" if theirs else ""
     print(f"| {work} | {_shown(ours)} | {peer} | {_shown(theirs)} | {ratio} | {note} |", flush=True)
 
 

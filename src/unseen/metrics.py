@@ -22,7 +22,7 @@ def mean_terms(leans: Floats) -> Floats:
 
 def from_mean(means: Floats) -> dict[str, float]:
     """Each metric by name, from the means of its terms."""
-    variation, divergence, square = np.clip(means, 0, 1).tolist()
+    variation, divergence, square = (min(max(mean, 0.0), 1.0) for mean in means.tolist())
     return dict(zip(METRICS, (variation, divergence, math.sqrt(square)), strict=True))
 
 
@@ -32,8 +32,9 @@ def reconciled(means: Floats) -> Floats:
     With V the total variation, J the divergence and H Hellinger's distance, they are
     1 − h((1 − V)/2) ≤ J ≤ V, 1 − √(1 − V²) ≤ H² ≤ V and J·ln 2 ≤ H² ≤ J.
     """
-    variation = min(max(means[0], 0), 1)
-    _, least_divergence, least_square = mean_terms(np.asarray(variation))
-    divergence = min(max(means[1], least_divergence, 0), variation)
-    square = min(max(means[2], least_square, divergence * math.log(2)), divergence)
-    return np.array([variation, divergence, square])
+    variation, divergence, square = means.T  # of one pair, or of one in each row
+    variation = np.clip(variation, 0, 1)
+    _, least_divergence, least_square = mean_terms(variation)
+    divergence = np.clip(divergence, np.maximum(least_divergence, 0), variation)
+    square = np.clip(square, np.maximum(least_square, divergence * math.log(2)), divergence)
+    return np.array([variation, divergence, square]).T

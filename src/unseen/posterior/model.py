@@ -76,7 +76,7 @@ def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tu
     # Jensen–Shannon and Hellinger are squares near 0: (root + noise)² has a second-order term.
     inverse_sizes = np.array([(1 / pair.draws).sum() for pair in samples])
     highs = highs + np.outer(deviations**2 * inverse_sizes, SQUARED_NOISE)
-    return np.array([reconciled(means) for means in values]), lows, highs
+    return reconciled(values), lows, highs
 
 
 def pair_shared(pair: JointFingerprint, deviations: float) -> tuple[float, ...]:
