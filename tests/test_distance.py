@@ -196,3 +196,12 @@ def test_samples_that_cannot_be_matched():
         unseen.distance({"a": 1}, {"a": 0})
     with pytest.raises(ValueError, match="not a metric; choose from total_variation"):
         unseen.distance([1], [1], metric="euclid")
+
+
+@pytest.mark.parametrize("draws", [1000, 10_000])
+def test_intervals_hold_when_one_source_is_the_other_but_steeper(draws):
+    weights, rng = np.arange(1, 5001) ** -np.array([[1.1], [0.5]]), np.random.default_rng(0)
+    sources = weights / weights.sum(axis=1, keepdims=True)
+    truth = np.abs(sources[0] - sources[1]).sum() / 2
+    found = [unseen.distance(*rng.multinomial(draws, sources)) for _ in range(40)]
+    assert sum(each.low <= truth <= each.high for each in found) >= 32

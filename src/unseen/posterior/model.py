@@ -63,6 +63,8 @@ def plausible_histograms(observation: Observation, number: int) -> list[Histogra
 
 # For equal sources, each metric's mean is this times χ² times 1/k_a + 1/k_b.
 SQUARED_NOISE = np.array([0, 1 / (8 * math.log(2)), 1 / 8])
+# Training sees few real pairs, and its limits are too narrow for new ones without this.
+PAIR_WIDENING = 1.2
 
 
 def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tuple[Floats, ...]:
@@ -72,7 +74,7 @@ def pair_distances(samples: Sequence[JointFingerprint], deviations: float) -> tu
     )
     # Row by row: a product of matrices rounds otherwise, and an answer would depend on its company.
     outputs = network.outputs(network.shipped("pair"), evidence.inputs[:, None])[:, 0].astype(float)
-    values, lows, highs = pairs.distances(outputs, evidence, deviations)
+    values, lows, highs = pairs.distances(outputs, evidence, PAIR_WIDENING * deviations)
     # Jensen–Shannon and Hellinger are squares near 0: (root + noise)² has a second-order term.
     inverse_sizes = np.array([(1 / pair.draws).sum() for pair in samples])
     highs = highs + np.outer(deviations**2 * inverse_sizes, SQUARED_NOISE)
