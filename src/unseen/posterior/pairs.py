@@ -37,10 +37,12 @@ class PairEvidence(NamedTuple):
 def evidence_of(pair: JointFingerprint) -> PairEvidence:
     """The first sample must be no larger than the second."""
     sizes = pair.draws.astype(float)
+    first, second = sizes.tolist()
+    total, product = first + second, first * second
     counts_a, counts_b = np.ascontiguousarray(pair.counts.T)
-    x, y, pooled = counts_a / sizes[0], counts_b / sizes[1], counts_a + counts_b
+    x, y, pooled = counts_a / first, counts_b / second, counts_a + counts_b
     masses, leans = pair.frequencies * (x + y) / 2, np.abs(x - y) / (x + y)
-    noise = np.sqrt(pooled / sizes.prod()) / (x + y)  # of the lean, if the sources are equal
+    noise = np.sqrt(pooled / product) / (x + y)  # of the lean, if the sources are equal
     squared_z, noise = np.square(leans / noise), np.minimum(noise, 1)
     terms = masses * mean_terms(leans)
     naive = terms.sum(axis=1)
@@ -49,9 +51,9 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     smooth = masses @ noise**2
     biases = [masses @ (noise * np.exp(-squared_z / 4)), smooth, masses @ (noise * (leans == 1))]
     # Each metric's variance, over 1/k_a + 1/k_b. Only total variation's stays as the sources near.
-    near = naive * (1 - naive) + 1 / sizes[0]
-    variances = np.array([(1 - naive[0] ** 2) / 4 + 1 / sizes[0], near[1] / np.log(4), near[2] / 2])
-    errors = np.sqrt(variances * (1 / sizes).sum())
+    near = naive * (1 - naive) + 1 / first
+    variances = np.array([(1 - naive[0] ** 2) / 4 + 1 / first, near[1] / np.log(4), near[2] / 2])
+    errors = np.sqrt(variances * (1 / first + 1 / second))
     units = np.array([biases[0], smooth, smooth + biases[2]]) + errors
 
     cells = SIDE * BIN_OF_COUNT.take(counts_a, mode="clip") + BIN_OF_COUNT.take(
@@ -59,10 +61,10 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
     )
     by_cell = summed(cells, pair.frequencies, SIDE**2)
     grid, cell_masses = by_cell.reshape(SIDE, SIDE), summed(cells, masses, SIDE**2)
-    levels = np.frexp(pooled * (sizes[0] / sizes.sum()))[1] - FIRST_DOUBLING
+    levels = np.frexp(pooled * (first / total))[1] - FIRST_DOUBLING
     levels = np.minimum(np.maximum(levels, 0), DOUBLINGS - 1).astype(np.intp)
     # For equal sources z² has a mean of 1 and a variance of about 2 + its kurtosis.
-    kurtosis = (sizes.sum() ** 2 / sizes.prod() - 6) / pooled
+    kurtosis = (total**2 / product - 6) / pooled
     mass, gap, a_mass, excess, variance, elements = (
         summed(levels, each, DOUBLINGS)
         for each in (
@@ -85,7 +87,7 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
         np.arcsinh(excess / np.sqrt(np.abs(variance) + 1)),
         np.arcsinh(5 * excess / (elements + 1)),
         _collisions(pair, counts_a, counts_b),
-        np.log([*sizes, sizes[1] / sizes[0], *units, shared + 1, unseen_shared]),
+        np.log([first, second, second / first, *units.tolist(), shared + 1, unseen_shared]),
         naive,
         np.arcsinh([*naive / units, excess.sum() / np.sqrt(abs(variance.sum()) + 1)]),
     ]
@@ -99,10 +101,10 @@ def _collisions(pair: JointFingerprint, counts_a: Array, counts_b: Array) -> Flo
 
     For equal sources the three rates are the same, however small the samples.
     """
-    sizes, pooled = pair.draws.astype(float), counts_a + counts_b
+    (first, second), pooled = pair.draws.astype(float).tolist(), counts_a + counts_b
     a, b = counts_a.astype(float), counts_b.astype(float)
     matches = np.array([a * b, a * (a - 1) / 2, b * (b - 1) / 2]) * pair.frequencies
-    chances = np.array([sizes.prod(), *sizes**2 / 2])[:, None]
+    chances = np.array([first * second, first**2 / 2, second**2 / 2])[:, None]
     totals = matches @ (pooled[:, None] <= [2, 5, 30, np.inf])
     logs = np.log((totals + 0.5) / chances)
     return (logs[0] - logs[1:]).ravel()
