@@ -41,8 +41,9 @@ def spaced_sizes(observation: Observation, last: int | None = None) -> Floats:
 def curve(answers: Answers, draws: Any, orders: Sequence[float]) -> dict[str, Any]:
     """The columns of `Fit.curve`, with NaN for what the method does not estimate."""
     observation = answers.observation
-    sizes = spaced_sizes(observation)
-    if draws is not None:
+    if draws is None:
+        sizes = spaced_sizes(observation)
+    else:
         sizes = np.array(
             [checked_draws(observation, size) for size in np.ravel(draws).tolist()], float
         )

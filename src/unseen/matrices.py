@@ -35,17 +35,13 @@ def distances(
     import pandas as pd
 
     if isinstance(table, Mapping):
-        if (
-            len({len(each) for each in map(_column, table.values()) if not hasattr(each, "keys")})
-            > 1
-        ):
+        columns = {name: _column(counts) for name, counts in table.items()}
+        lengths = {len(column) for column in columns.values() if not hasattr(column, "keys")}
+        if len(lengths) > 1:
             raise ValueError(
                 "counts without labels are matched by position, but their numbers differ"
             )
-        table, samples_in = (
-            pd.DataFrame({name: _column(each) for name, each in table.items()}),
-            "columns",
-        )
+        table, samples_in = pd.DataFrame(columns), "columns"
     samples = named_samples(table, samples_in)
     found = all_distances(sides_of(samples), metric, method, confidence=None)
     names = [sample.name for sample in samples]
