@@ -1,7 +1,8 @@
 name: unseen
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.12
+  - python=3.14
   - pip
   - pip:
-      - -e .[workflow]
+      - --requirement requirements.txt
+      - --editable .

@@ -1,6 +1,6 @@
 """Print every timing as a Markdown table.
 
-    uv run --group benchmark python benchmarks/run.py [library] [commands] [workflow] [large]
+    python benchmarks/run.py [library] [commands] [workflow] [large]
 
 With no part named it runs them all, in about a quarter of an hour.
 It needs GNU time, and 5 GB of disk.

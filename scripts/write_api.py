@@ -1,6 +1,6 @@
 """Write docs/api.md from the docstrings. A test fails when the page is out of date.
 
-uv run python scripts/write_api.py
+python scripts/write_api.py
 """
 
 import inspect

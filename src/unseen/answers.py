@@ -85,7 +85,7 @@ class Answers:
             raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")
         least, most = asked.bounds(observation)
         if isinstance(asked, Distinct) and self.method.has_limits:
-            low, high = map(np.minimum, (low, high), self._richness_limits)
+            low, high = map(np.minimum, (low, high), self._richness_limits, strict=True)
         low, high = np.maximum(low, least), np.minimum(high, most)
         return np.minimum(low, value), np.maximum(high, value)
 

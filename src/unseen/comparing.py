@@ -123,8 +123,8 @@ def all_distances(
     sides: Sequence[Side], metric: str, method: str, confidence: float | None
 ) -> Iterator[Estimate]:
     """For each two samples, in the order of `itertools.combinations`."""
-    pairs = _all_pairs(sides)
-    while batch := list(itertools.islice(pairs, BATCH if method == "posterior" else 1)):
+    size = BATCH if method == "posterior" else 1
+    for batch in itertools.batched(_all_pairs(sides), size, strict=False):
         yield from distances_of(batch, metric, method, confidence)
 
 

@@ -40,7 +40,7 @@ def fingerprints(
     groups = Groups.of(rates[:, 0], sizes, share, exact_to)
     _, counts, frequencies = groups.split(sizes, number, rng)
     filled = (counts * frequencies).any(axis=1)
-    return list(map(Fingerprint.from_rows, counts[filled], frequencies[filled]))
+    return list(map(Fingerprint.from_rows, counts[filled], frequencies[filled], strict=True))
 
 
 def subsets(census: Fingerprint, draws: int, rng: np.random.Generator) -> Iterator[Subset]:

@@ -40,7 +40,7 @@ def fit(
     support: int | None = None,
     confidence: float | None = 0.95,
     seed: int = 0,
-) -> "Fit":
+) -> Fit:
     """Fit a method to a sample, to ask it any number of questions whose answers agree.
 
     sample: a `Fingerprint`, or one count per element as a sequence, mapping or Series; or, if the
@@ -80,7 +80,7 @@ def fit(
     return Fit(Answers(observation, chosen, confidence, seed))
 
 
-def fit_stack(stack: Stack, support: int | None, confidence: float | None) -> "Fit":
+def fit_stack(stack: Stack, support: int | None, confidence: float | None) -> Fit:
     """The default method on many samples at once. Its entropy and richness hold arrays."""
     samples: Any = stack  # which stands in for one fingerprint
     observation = Observation(samples, samples.draws, support=support)

@@ -42,7 +42,7 @@ class GapTally:
         return len(final) - missed / (self.draws - lengths + 1)
 
     def _feed_chunk(self, elements: Integers) -> None:
-        if (needed := elements.max() + 1) > len(self.counts):
+        if (needed := int(elements.max()) + 1) > len(self.counts):
             more = np.zeros(max(needed, len(self.counts) * 5 // 4) - len(self.counts), np.int64)
             self.counts, self._last = (np.append(old, more) for old in (self.counts, self._last))
         # One sort of (element, place) packed together brings each element's places into order.

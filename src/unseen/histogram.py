@@ -57,11 +57,11 @@ class Histogram:
         """The probabilities, scaled to add up to 1. Those of incidence data need it."""
         return self.probabilities / (self.elements @ self.probabilities)
 
-    def merged(self, step: float) -> "Histogram":
+    def merged(self, step: float) -> Histogram:
         """With probabilities whose logs are within `step` of each other made one, at their mean."""
         return self.merged_by(np.rint(np.log(self.probabilities) / step))
 
-    def merged_by(self, keys: Floats) -> "Histogram":
+    def merged_by(self, keys: Floats) -> Histogram:
         """With the probabilities that have equal keys made one, at their mean."""
         _, groups = np.unique(keys, return_inverse=True)
         elements = summed(groups, self.elements)

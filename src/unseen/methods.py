@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from unseen.arrays import Floats
 from unseen.baselines import (
@@ -28,8 +28,6 @@ from unseen.observation import Observation
 from unseen.posterior import model as posterior
 from unseen.recovery import method as algorithm_1
 from unseen.recovery import one_sample, pair
-
-Named = TypeVar("Named")
 
 # The names of the properties, and "population" for the richness of a finite one; then each as a
 # message calls it.
@@ -173,7 +171,9 @@ def answering(*questions: str) -> dict[str, Method]:
     return {name: each for name, each in METHODS.items() if set(questions) & set(each.questions)}
 
 
-def choose(methods: Mapping[str, Named], name: str, question: str, kind: str = "method") -> Named:
+def choose[Named](
+    methods: Mapping[str, Named], name: str, question: str, kind: str = "method"
+) -> Named:
     if not isinstance(name, str) or name not in methods:
         what = f"a {kind} for {question}" if question else f"a {kind}"
         raise ValueError(f"{name!r} is not {what}; choose from {', '.join(methods)}")

@@ -78,7 +78,7 @@ def _posterior_mean(
         if all(np.ptp(places) > points / 2 for places in live):
             break
         ranges = [
-            (edge[max(places.min() - 1, 0)], edge[min(places.max() + 2, points)])
+            (edge[max(int(places.min()) - 1, 0)], edge[min(int(places.max()) + 2, points)])
             for edge, places in zip(edges, live, strict=True)
         ]
     return float(np.average(entropies, weights=np.exp(logs - logs.max())))

@@ -40,7 +40,7 @@ def richness_limits(sample: Fingerprint, deviations: float, units: int) -> tuple
         missed = np.exp(-1.0 * sample.counts)
         variance = sample.frequencies @ (missed - missed**2)
         variance -= (sample.frequencies @ (sample.counts * missed)) ** 2 / units
-        found = 1 - sample.frequencies @ missed / observed
+        found = 1 - float(sample.frequencies @ missed) / observed
         reach = deviations * math.sqrt(max(variance, 0))
         return (observed - reach) / found, (observed + reach) / found
     if doubletons:

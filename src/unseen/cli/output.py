@@ -43,8 +43,8 @@ def note(text: str) -> None:
 def print_json(data: Any) -> None:
     """In pieces, since the text of many samples can take more room than they do."""
     pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(data)
-    while text := "".join(itertools.islice(pieces, 10_000)):
-        click.echo(text, nl=False)
+    for batch in itertools.batched(pieces, 10_000, strict=False):
+        click.echo("".join(batch), nl=False)
     click.echo()
 
 

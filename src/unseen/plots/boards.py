@@ -66,7 +66,7 @@ def coverage(table: pd.DataFrame) -> Figure:
     figure, grid = style.panels(1, 2, size=(5, ROW / 2 * edges[-1] + 0.9), sharey=True)
     left, right = grid[0]
     for top, (_, part) in zip(edges, tasks, strict=False):
-        for place, row in enumerate(part.itertuples(), top + 1):
+        for place, row in enumerate(part.itertuples(), int(top) + 1):
             look = style.style(row.estimator, linestyle="", markersize=5)
             left.plot(100 * (1 - row.coverage), place, clip_on=False, **look)
             right.plot(row.relative_width, place, **look)

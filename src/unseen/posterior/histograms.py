@@ -26,8 +26,8 @@ def histogram_of(
         elements[: len(rates)] += unseen / total * (richness - observation.fingerprint.observed)
     masses = elements * expected_counts
     kept = (elements > NEGLIGIBLE * elements.sum()) | (masses > NEGLIGIBLE * masses.sum())
-    probabilities, elements = expected_counts[kept] / observation.draws, elements[kept]
-    probabilities = _with_entropy(observation, probabilities, elements, entropy)
+    shares, elements = expected_counts[kept] / observation.draws, elements[kept]
+    probabilities = _with_entropy(observation, shares, elements, entropy)
     if observation.population:
         return _in_whole_copies(
             probabilities * observation.population, elements, observation.population

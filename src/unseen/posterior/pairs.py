@@ -83,7 +83,7 @@ def evidence_of(pair: JointFingerprint) -> PairEvidence:
         )
     )
     unseen_shared = chao_unseen(grid, sizes) + 1
-    shared = grid[1:, 1:].sum()
+    shared = float(grid[1:, 1:].sum())
     inputs = [
         np.log(by_cell[1:] + 0.5),
         np.sqrt(cell_masses[1:]),

@@ -1,20 +1,13 @@
 """Use what has been read on a second core, while the first reads on."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
 
 AHEAD = 32  # chunks that the reader may be ahead by: a few megabytes
 
 
-def feed_all(feed: Callable[[Any], None], chunks: Iterable[Any]) -> None:
+def feed_all[Chunk](feed: Callable[[Chunk], None], chunks: Iterable[Chunk]) -> None:
     """Call `feed` on each chunk in turn. Reading stays on this thread, so Ctrl-C stops it."""
-    waiting: deque[Future[None]] = deque()
     with ThreadPoolExecutor(1) as thread:
-        for chunk in chunks:
-            waiting.append(thread.submit(feed, chunk))
-            if len(waiting) > AHEAD:
-                waiting.popleft().result()
-        for future in waiting:
-            future.result()
+        for _ in thread.map(feed, chunks, buffersize=AHEAD):
+            pass  # taking each result raises any error that `feed` did

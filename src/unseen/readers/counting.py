@@ -75,7 +75,7 @@ def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hi
         margins.check_records(columns[0], kept[counts[kept] == 1])
     labels = arrow.taken(labels, kept)
     elements = np.arange(len(kept))
-    if grouped or not all(map(pa.Array.equals, columns, raw)):
+    if grouped or not all(map(pa.Array.equals, columns, raw, strict=True)):
         labels, elements = arrow.encode(labels)
     shape = len(labels), len(names)
     matrix = sparse.coo_array((counts[kept], (elements, owners[len(order) + kept])), shape)

@@ -1,10 +1,9 @@
 """The way from a path to its table."""
 
 import csv
-import lzma
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
+from compression import lzma, zlib, zstd
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +33,7 @@ TYPED_BY_HAND = 10_000  # distinct labels, at most
 NOT_A_STREAM = "it holds counts, not a stream of labels; `unseen estimate` reads those"
 FAILURES = (
     ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
-    pa.ArrowException,
+    zstd.ZstdError, pa.ArrowException,
 )  # fmt: skip
 
 

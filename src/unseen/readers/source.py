@@ -1,18 +1,15 @@
 """A path or stdin, compressed or not, as bytes and as blocks of text."""
 
-import bz2
-import gzip
 import io
-import lzma
 import re
 import sys
 from collections.abc import Callable, Iterator
+from compression import bz2, gzip, lzma, zstd
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import charset_normalizer
-import pyarrow as pa
 
 from unseen.readers.hints import Ambiguous
 
@@ -26,7 +23,7 @@ DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
-    rb"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd"),
+    rb"\x28\xb5\x2f\xfd": zstd.open,
 }
 
 

@@ -88,7 +88,7 @@ def samples_of(
     counts, starts = matrix.data, matrix.indptr.tolist()
     with suppress(ValueError):  # checking all at once is quicker; if one is bad, each is checked
         counts = whole_numbers(counts, "counts")
-    parts = map(slice, starts[:-1], starts[1:])
+    parts = map(slice, starts[:-1], starts[1:], strict=True)
     return [
         NamedSample(name, None, problems[place])
         if place in problems

@@ -59,7 +59,7 @@ def _dealt(labels: pa.Array) -> list[pa.Array]:
     parts = sums % PARTS
     sizes = np.bincount(parts, minlength=PARTS)
     ordered = labels.take(arrow.integers(np.argsort(parts, kind="stable")))
-    return list(map(ordered.slice, sizes.cumsum() - sizes, sizes))
+    return list(map(ordered.slice, sizes.cumsum() - sizes, sizes, strict=True))
 
 
 def _counted(pieces: Sequence[pa.Array], earlier: Tally | None = None) -> Tally:

@@ -13,5 +13,5 @@ def completion(observation: Observation) -> Completion:
         return of_histogram(observation, histogram, max(histogram.support_size(), sample.observed))
     histogram = recover_population(sample, observation.population)
     return of_histogram(
-        observation, histogram, sample.observed + histogram.unseen(sample.draws).sum()
+        observation, histogram, sample.observed + float(histogram.unseen(sample.draws).sum())
     )

@@ -42,7 +42,7 @@ _thread = threading.local()
 
 def solve(model: Model, costs: Sequence[Floats], alpha: float) -> list[Floats]:
     """The shares that solve Program 1, then those that solve Program 2 for each of `costs`."""
-    scale = max(1, model.draws.max() / LARGEST)
+    scale = max(1.0, float(model.draws.max()) / LARGEST)
     model = model._replace(observed=model.observed / scale, draws=model.draws / scale)
     shape = padded_shape(model)
     programs = compile_programs(shape)

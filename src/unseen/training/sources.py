@@ -6,7 +6,6 @@ source it has before it. Elements are held in groups of equal probability, so si
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -18,7 +17,6 @@ from unseen.drawing import fingerprints
 from unseen.fingerprint import Fingerprint
 from unseen.histogram import Histogram
 
-Choice = TypeVar("Choice")
 Source = Callable[[Generator], Histogram]
 
 RANK_STEP = 1.12  # each group of ranks reaches this much further than the last
@@ -29,7 +27,7 @@ def log_uniform(rng: Generator, low: float, high: float) -> float:
     return math.exp(rng.uniform(math.log(low), math.log(high)))
 
 
-def one_of(rng: Generator, weights: Mapping[Choice, float]) -> Choice:
+def one_of[Choice](rng: Generator, weights: Mapping[Choice, float]) -> Choice:
     running = np.cumsum(list(weights.values()))
     return list(weights)[running.searchsorted(rng.uniform(0, running[-1]))]
 
