@@ -13,10 +13,12 @@ from skbio.diversity import alpha, alpha_diversity
 from timing import report, seconds, side_by_side
 
 import unseen
-from unseen.experiments import cells, jobs, studies
-from unseen.methods import METHODS
-from unseen.recovery import solver
+from unseen.estimators.linear_program import solver
+from unseen.estimators.methods import METHODS
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
+from unseen.suite.jobs import settings as jobs
+from unseen.suite.studies import cells, chosen
+from unseen.suite.studies.registry import STUDIES
 
 CONFIG = yaml.safe_load((Path(__file__).parents[1] / "config/config.yaml").read_bytes())
 
@@ -25,9 +27,9 @@ def grid(study, trials, seed):
     settings = jobs.sampling_settings(CONFIG, study) | {"trials": trials, "seed": seed}
     return [
         sample
-        for name in studies.subjects(CONFIG, study)
+        for name in chosen.subjects(CONFIG, study)
         for cell in cells.cells(
-            studies.STUDIES[study].kind, name, studies.entry_of(CONFIG, study, name), settings
+            STUDIES[study].cells, name, chosen.entry_of(CONFIG, study, name), settings
         )
         for sample in cell.samples
     ]

@@ -1,6 +1,6 @@
 """The yardstick: the same programs, written plainly for `scipy.optimize.linprog`.
 
-It shares no code with `unseen.recovery`, so the tests also use it as an independent check.
+It shares no code with the library, so the tests also use it as an independent check.
 """
 
 import math

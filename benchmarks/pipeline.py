@@ -9,7 +9,7 @@ from pathlib import Path
 import linprog_port
 from timing import command, report
 
-from unseen.experiments.store import load_cells
+from unseen.suite.jobs.store import load_cells
 
 ROOT = Path(__file__).parents[1]
 

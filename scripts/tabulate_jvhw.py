@@ -1,4 +1,4 @@
-"""Rebuild `src/unseen/baselines/jvhw.json`: python scripts/tabulate_jvhw.py"""
+"""Rebuild `src/unseen/estimators/classical/jvhw.json`: python scripts/tabulate_jvhw.py"""
 
 import json
 from itertools import pairwise
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import mpmath as mp
 
-TABLE = Path(__file__).parents[1] / "src/unseen/baselines/jvhw.json"
+TABLE = Path(__file__).parents[1] / "src/unseen/estimators/classical/jvhw.json"
 
 
 @mp.workdps(60)

@@ -20,9 +20,17 @@ Every name that `unseen` exports. [Your own data](own-data.md#from-python) is th
 SECTIONS = {
     "One sample": ["fit", "Fit", "entropy", "distinct", "summarize"],
     "Two samples or more": ["distance", "distances", "shared", "same_source"],
-    "Samples": ["read", "Fingerprint", "JointFingerprint", "Ordered", "Incidence"],
+    "Samples": [
+        "read",
+        "Table",
+        "NamedSample",
+        "Fingerprint",
+        "JointFingerprint",
+        "Ordered",
+        "Incidence",
+    ],
     "Histograms": ["recover", "posterior_histogram", "Histogram"],
-    "Results and errors": ["Estimate", "Undefined", "Ambiguous", "SolverError"],
+    "Results and errors": ["Estimate", "TestResult", "Undefined", "Ambiguous", "SolverError"],
 }
 
 

@@ -6,9 +6,9 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from unseen.cli import main
-from unseen.experiments import sampling
-from unseen.experiments.distributions import build
-from unseen.readers import read
+from unseen.io import read
+from unseen.suite.config.distributions import build
+from unseen.suite.studies import sampling
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")

@@ -14,8 +14,8 @@ from tabulate_jvhw import best_polynomial
 
 import unseen
 from unseen import Fingerprint
-from unseen.baselines.jvhw import best_polynomials
-from unseen.baselines.preseq import continued_fraction
+from unseen.estimators.classical.jvhw import best_polynomials
+from unseen.estimators.classical.preseq import continued_fraction
 
 CASES = json.loads((Path(__file__).parent / "data/reference.json").read_text())
 

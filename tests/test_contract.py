@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from strategies import fingerprints
 
 import unseen
-from unseen import Fingerprint, methods
+from unseen import Fingerprint
+from unseen.estimators import methods
 
 EDGES = {
     "one draw": {1: 1},

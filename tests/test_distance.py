@@ -12,12 +12,12 @@ from strategies import labelled
 
 import unseen
 from unseen import Fingerprint, JointFingerprint
-from unseen.drawing import joint_fingerprint, subsets
-from unseen.experiments.sampling import generator, independent_pairs
-from unseen.experiments.subjects import shifted_pair
-from unseen.histogram import JointHistogram
-from unseen.metrics import METRICS
-from unseen.recovery.pair import plausible_histograms
+from unseen.estimators.linear_program.pair import plausible_histograms
+from unseen.properties.metrics import DIVERGENCES, METRICS
+from unseen.samples.simulation import joint_fingerprint, subsets
+from unseen.sources.histogram import JointHistogram
+from unseen.suite.config.subjects import shifted_pair
+from unseen.suite.studies.sampling import generator, independent_pairs
 
 UNIFORM = {"kind": "uniform"}
 methods = st.sampled_from(["posterior", "unseen"])
@@ -30,8 +30,10 @@ def uniform_pairs(overlap, draws, trials):
 
 @given(labelled, labelled, methods)
 def test_distances_are_symmetric_and_obey_the_inequalities(first, second, method):
-    found = [unseen.distance(first, second, metric=each, method=method) for each in METRICS]
-    assert found == [unseen.distance(second, first, metric=each, method=method) for each in METRICS]
+    found = [unseen.distance(first, second, metric=each, method=method) for each in DIVERGENCES]
+    assert found == [
+        unseen.distance(second, first, metric=each, method=method) for each in DIVERGENCES
+    ]
     assert all(0 <= each.low <= each.value <= each.high <= 1 for each in found)
     variation, divergence, hellinger = (each.value for each in found)
     least = 1 - stats.entropy([1 - variation, 1 + variation], base=2)
@@ -51,7 +53,9 @@ def test_naive_distances_equal_their_definitions(first, second):
     a, b = (np.array([side.get(label, 0) for label in range(61)]) for side in (first, second))
     a, b = a / a.sum(), b / b.sum()
     expected = np.abs(a - b).sum() / 2, jensenshannon(a, b, 2) ** 2, 1 - np.sqrt(a * b).sum()
-    found = [unseen.distance(first, second, metric=each, method="naive").value for each in METRICS]
+    found = [
+        unseen.distance(first, second, metric=each, method="naive").value for each in DIVERGENCES
+    ]
     assert [*found[:2], found[2] ** 2] == pytest.approx(np.nan_to_num(expected), abs=1e-7)
 
 
@@ -119,10 +123,11 @@ def test_algorithm_1_takes_common_elements_as_they_are():
 def test_algorithm_1_s_histograms_keep_each_source_s_mass():
     weights, rng = np.arange(1, 3001) ** -np.array([[1.0], [0.7]]), np.random.default_rng(0)
     counts = rng.multinomial([4000, 9000], weights / weights.sum(axis=1, keepdims=True))
+    variation = METRICS["total_variation"].of
     simplest, nearest, farthest = plausible_histograms(JointFingerprint.from_counts(*counts))
     for each in simplest, nearest, farthest:
         assert each.elements @ each.probabilities == pytest.approx([1, 1], abs=0.01)
-    assert nearest.distance() < simplest.distance() < farthest.distance()
+    assert variation(nearest) < variation(simplest) < variation(farthest)
 
 
 def test_deep_samples_give_the_empirical_distance():
@@ -139,7 +144,7 @@ def test_deep_samples_give_the_empirical_distance():
 @pytest.mark.parametrize(("gap", "draws"), [(0.05, 10**4), (0.005, 10**6)])
 def test_intervals_hold_for_deep_samples_of_two_near_coins(metric, gap, draws):
     coins, rng = np.array([[0.5, 0.5], [0.5 + gap, 0.5 - gap]]), np.random.default_rng(0)
-    truth = JointHistogram(coins.T, np.ones(2)).distance(metric)
+    truth = METRICS[metric].of(JointHistogram(coins.T, np.ones(2)))
     found = [unseen.distance(*rng.multinomial(draws, coins), metric=metric) for _ in range(100)]
     assert sum(each.low <= truth <= each.high for each in found) >= 90
 

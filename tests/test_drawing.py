@@ -9,8 +9,8 @@ from scipy import stats
 
 import unseen
 from unseen import Fingerprint
-from unseen.drawing import Subset, resized
-from unseen.experiments import sampling
+from unseen.samples.simulation import Subset, resized
+from unseen.suite.studies import sampling
 
 COUNTS = [1, 2, 3, 5]
 

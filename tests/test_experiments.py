@@ -8,11 +8,15 @@ from scipy import special
 from snakemake.utils import update_config
 
 from unseen import Fingerprint
-from unseen.experiments import cells, hard, jobs, needs, studies, tables, trials
-from unseen.experiments.config import checked
-from unseen.experiments.digests import modules_run_by
-from unseen.experiments.distributions import build
-from unseen.experiments.texts import numbered_words
+from unseen.suite.config.check import checked
+from unseen.suite.config.distributions import build
+from unseen.suite.config.texts import numbered_words
+from unseen.suite.jobs import settings as jobs
+from unseen.suite.jobs.digests import modules_run_by
+from unseen.suite.studies import cells, chosen, hard, trials
+from unseen.suite.studies.registry import STUDIES
+from unseen.suite.tables import needs
+from unseen.suite.tables import rmse as tables
 
 ROOT = Path(__file__).parents[1]
 
@@ -85,7 +89,7 @@ def test_a_hard_pair_looks_alike_and_differs_in_entropy():
 def study(name, subject, estimator, overlay):
     """Each question, with the estimator's answers to it."""
     settings = config(overlay)
-    entry, kind = studies.entry_of(settings, name, subject), studies.STUDIES[name].kind
+    entry, kind = chosen.entry_of(settings, name, subject), STUDIES[name].cells
     drawn = list(cells.cells(kind, subject, entry, jobs.sampling_settings(settings, name)))
     found = trials.answers(estimator, drawn, **jobs.estimator_settings(settings, name, estimator))
     return [question for cell in drawn for question in cell.questions], found[..., 0]
@@ -144,11 +148,20 @@ def test_a_plug_in_s_digest_follows_the_files_beside_it_and_no_other_s(tmp_path)
 
 
 def test_a_digest_covers_the_code_that_a_job_runs_and_little_else():
-    assert "unseen.recovery.one_sample" in modules_run_by("unseen.experiments.streams")
-    plain = modules_run_by("unseen.experiments.trials")
-    assert {"unseen.answers", "unseen.properties.diversity", "unseen.methods"} <= plain
-    assert not {"unseen.recovery.one_sample", "unseen.posterior.model"} & plain
-    assert "unseen.posterior.shapes" in modules_run_by("unseen.bootstrap")
+    assert "unseen.estimators.linear_program.one_sample" in modules_run_by(
+        "unseen.suite.studies.streams"
+    )
+    plain = modules_run_by("unseen.suite.studies.trials")
+    assert {
+        "unseen.inference.answers",
+        "unseen.properties.diversity",
+        "unseen.estimators.methods",
+    } <= plain
+    assert (
+        not {"unseen.estimators.linear_program.one_sample", "unseen.estimators.posterior.model"}
+        & plain
+    )
+    assert "unseen.estimators.posterior.shapes" in modules_run_by("unseen.estimators.bootstrap")
 
 
 def test_another_property_is_one_function_and_one_entry():

@@ -12,8 +12,8 @@ from strategies import GIRDLED, fingerprints
 
 import unseen
 from unseen import Fingerprint
-from unseen.observation import Observation
 from unseen.properties.diversity import _power_sum
+from unseen.samples.observation import Observation
 
 MULTIPLES = [1e-4, 0.01, 0.1, 0.3, 0.6, 0.9, 0.99, 1, 1.001, 1.1, 2, 5, 10, 30, 100, 1e3, 1e6]
 times = st.none() | st.floats(1, 1.5) | st.floats(1, 1e4)

@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from unseen import Fingerprint, Histogram, completion, kernels
-from unseen.baselines import bub
-from unseen.observation import Observation
-from unseen.subsampling import expected
+from unseen import Fingerprint, Histogram
+from unseen.estimators.classical import bub
+from unseen.properties import completion
+from unseen.samples.observation import Observation
+from unseen.sources import kernels
+from unseen.sources.expectations import expected
 
 
 @pytest.mark.parametrize("x", [1e-9, 1, 499, 501, 1e6])

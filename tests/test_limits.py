@@ -8,11 +8,12 @@ import pytest
 from scipy import stats
 
 import unseen
-from unseen import Fingerprint, JointFingerprint, Ordered, bootstrap
-from unseen.homogeneity import could_be_equal
-from unseen.observation import Observation
+from unseen import Fingerprint, JointFingerprint, Ordered
+from unseen.estimators import bootstrap
+from unseen.inference.homogeneity import could_be_equal
 from unseen.properties import Coverage, Entropy, Seen
 from unseen.properties.base import widened
+from unseen.samples.observation import Observation
 
 SHARES, DRAWS = np.array([0.4, 0.3, 0.15, 0.1, 0.05]), 100_000
 DEEP = np.rint(SHARES * DRAWS).astype(int)  # so deep that only sampling noise is left

@@ -9,11 +9,11 @@ from scipy import stats
 
 import unseen
 from unseen import Fingerprint, Histogram
-from unseen.drawing import fingerprints
-from unseen.experiments import sampling
-from unseen.observation import Observation
-from unseen.posterior import network, shapes
-from unseen.posterior.evidence import evidence_of, features
+from unseen.estimators.posterior import network, shapes
+from unseen.estimators.posterior.evidence import evidence_of, features
+from unseen.samples.observation import Observation
+from unseen.samples.simulation import fingerprints
+from unseen.suite.studies import sampling
 
 LOGNORMAL = {"kind": "law", "name": "lognorm", "parameters": {"s": 1.5}}
 
@@ -49,14 +49,12 @@ def test_the_true_shape_gives_a_population_s_entropy(copies, share):
 @pytest.mark.parametrize("population", [None, 4000])
 def test_the_counts_that_are_trained_are_those_that_are_served(population):
     fit = unseen.fit(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), population=population)
-    observation, deviations = fit.answers.observation, np.float64(fit.answers.deviations)
+    observation, z = fit.answers.observation, np.float64(fit.answers.z)
     evidence = evidence_of(observation)
     outputs = network.outputs(network.shipped("one_sample"), features(evidence))
     evidence = evidence._replace(observed=np.float64(evidence.observed))
     effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)
-    trained = shapes.counts(
-        shapes.shapes_of(outputs, evidence, deviations), evidence, effort, deviations
-    )
+    trained = shapes.counts(shapes.shapes_of(outputs, evidence, z), evidence, effort, z)
     served = fit.distinct(2000)
     assert trained[:2] == pytest.approx([served.value, served.low], rel=1e-5)
     assert trained[2] == pytest.approx(served.high, rel=0.02 if population else 1e-5)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pytest
 
 from unseen import Fingerprint
-from unseen.readers import Ambiguous, grid, read
+from unseen.io import Ambiguous, grid, read
 
 TWO_SITES = {"A": {"oak": 5, "ash": 1, "elm": 2}, "B": {"ash": 4, "elm": 7}}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from unseen.readers import read
+from unseen.io import read
 
 INPUTS = Path(__file__).parent / "data/inputs"
 FACTS = ("draws", "observed", "singletons", "doubletons")

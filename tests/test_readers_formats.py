@@ -20,8 +20,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from unseen import Fingerprint
-from unseen.readers import Ambiguous, named_samples, read
-from unseen.readers.splitting import WIDE
+from unseen.io import Ambiguous, named_samples, read
+from unseen.io.delimited.splitting import WIDE
 
 INPUTS = Path(__file__).parent / "data/inputs"
 
@@ -304,7 +304,7 @@ def test_a_bad_sample_in_memory_keeps_its_place():
 
 
 def test_importing_the_readers_loads_no_heavy_library():
-    code = "import sys, unseen.readers; print(*sys.modules)"
+    code = "import sys, unseen.io; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from unseen import Fingerprint, Incidence
-from unseen.readers import Ambiguous, read
+from unseen.io import Ambiguous, read
 
 MOTHUR = "label\tGroup\tnumOtus\tOtu1\tOtu2\n0.03\tA\t2\t5\t1\t\n0.03\tB\t2\t0\t0\n"
 PICARD = "## METRICS CLASS\tDuplicationMetrics\n## HISTOGRAM\tDouble\nset_size\tall_sets\n1\t9\n"
@@ -80,7 +80,7 @@ def test_a_survey_has_no_order(table):
         (",oak,ash\nA,5,1\nB,2,2\nC,1,4\n", {"column": "A"}, "no columns named 'A'"),
         ("species,count\na,3\n", {"header": 9}, "row 9"),
         (gzip.compress(b"1\n2\n" * 500)[:-9], {}, "ended"),
-        (pa.compress(b"5\n3\n1\n" * 999, "zstd", asbytes=True)[:-4], {}, "Truncated"),
+        (pa.compress(b"5\n3\n1\n" * 999, "zstd", asbytes=True)[:-4], {}, "ended before the end"),
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from unseen.readers import source, splitting, tally
+from unseen.io import source, tally
+from unseen.io.delimited import splitting
 
 
 def test_labels_are_counted_across_blocks_and_rounds(counts, monkeypatch):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unseen
-from unseen.readers import background, order, words
+from unseen.io import background, order, words
 
 
 @settings(max_examples=300)

@@ -7,7 +7,7 @@ from scipy import stats
 
 import unseen
 from unseen import Fingerprint
-from unseen.recovery import solver
+from unseen.estimators.linear_program import solver
 
 EXAMPLE = Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
 SOURCES = [{"kind": "uniform"}, {"kind": "zipf"}, {"kind": "geometric"}]

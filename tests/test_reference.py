@@ -8,7 +8,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from unseen.experiments import cells, jobs, store, studies, tables, trials
+from unseen.suite.jobs import settings as jobs
+from unseen.suite.jobs import store
+from unseen.suite.studies import cells, chosen, trials
+from unseen.suite.studies.registry import STUDIES
+from unseen.suite.tables import rmse as tables
 
 ROOT = Path(__file__).parents[1]
 CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
@@ -30,10 +34,10 @@ def test_a_job_gives_its_rows_of_the_reference(study, subject, estimator, tmp_pa
     monkeypatch.chdir(ROOT)
     samples, answers = str(tmp_path / "samples.npz"), str(tmp_path / "answers.npy")
     entry, settings = (
-        studies.entry_of(CONFIG, study, subject),
+        chosen.entry_of(CONFIG, study, subject),
         jobs.sampling_settings(CONFIG, study),
     )
-    store.save_cells(samples, cells.cells(studies.STUDIES[study].kind, subject, entry, settings))
+    store.save_cells(samples, cells.cells(STUDIES[study].cells, subject, entry, settings))
     options = jobs.estimator_settings(CONFIG, study, estimator)
     store.save_answers(answers, trials.answers(estimator, store.load_cells(samples), **options))
     found = tables.rmse_table({subject: samples}, {subject: {estimator: answers}})

@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import unseen
-from unseen import Fingerprint, Incidence, Ordered, corpus, gaps
-from unseen.experiments.texts import numbered_words
+from unseen import Fingerprint, Incidence, Ordered
+from unseen.samples import gaps
+from unseen.suite import corpus
+from unseen.suite.config.texts import numbered_words
 
 DATA = Path(__file__).parents[1] / "workflow/data"
 

@@ -5,7 +5,7 @@ import itertools
 import pandas as pd
 import pytest
 
-from unseen.plots import boards, paper, rivals
+from unseen.suite.figures import boards, paper, rivals
 
 
 def table_of(**axes):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from strategies import fingerprints
 
 import unseen
-from unseen import Fingerprint, stack
-from unseen.methods import baseline
+from unseen import Fingerprint
+from unseen.estimators.methods import baseline
+from unseen.samples import stack
 
 
 def cells(estimate):
@@ -47,7 +48,7 @@ def test_edge_cases_in_one_stack_and_across_stacks(support, monkeypatch):
     ("ask", "cause"),
     [
         (lambda: unseen.fit("counts.csv"), r"not str; for a file, give unseen\.read"),
-        (lambda: unseen.distances({"a": {"x": 3}, "b": [1]}), "some samples have labels"),
+        (lambda: unseen.distances({"a": {"x": 3}, "b": [1]}), "one sample has labels"),
     ],
 )
 def test_a_sample_in_the_wrong_form_is_told_the_right_one(ask, cause):

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import unseen
-from unseen.posterior import network
-from unseen.training import jobs, one_sample_cells
+from unseen.estimators.posterior import network
+from unseen.suite.training import jobs, one_sample_cells
 
 CORPUS = Path(__file__).parents[1] / "workflow/data/corpus"
 SETTINGS = {"corpus": str(CORPUS), "seed": 1, "batch": 8, "width": 24, "depth": 1}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from unseen.experiments import claims, intervals, leaderboard, needs, typesetting
+from unseen.suite.tables import claims, intervals, leaderboard, needs, typesetting
 
 
 def table_of(errors, distributions=("D",), **columns):

@@ -93,7 +93,7 @@ def test_a_new_distribution_runs_only_its_own_jobs(copy):
 
 
 def test_a_change_of_code_reruns_what_depends_on_it(copy):
-    module = copy / "src/unseen/recovery/split.py"
+    module = copy / "src/unseen/estimators/linear_program/split.py"
     module.write_text(module.read_text().replace("Step 1 of", "The first step of") + "# A note.\n")
     assert planned(copy) == {}
     module.write_text(module.read_text().replace("= 500", "= 400"))

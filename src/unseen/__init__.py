@@ -1,17 +1,19 @@
 """Entropy, distinct elements and distance, from a sample too small to have seen everything."""
 
-from unseen.comparing import distance, shared
-from unseen.fingerprint import Fingerprint, JointFingerprint
-from unseen.fitting import Fit, fit
-from unseen.histogram import Histogram
-from unseen.homogeneity import same_source
-from unseen.matrices import distances
-from unseen.readers import Ambiguous, read
-from unseen.recovery.one_sample import recover
-from unseen.result import Estimate, SolverError, Undefined
-from unseen.samples import Incidence, Ordered
-from unseen.shortcuts import distinct, entropy, posterior_histogram
-from unseen.summary import summarize
+from unseen.estimators.linear_program.one_sample import recover
+from unseen.inference.distance_matrix import distances
+from unseen.inference.distances import distance, shared
+from unseen.inference.fit import Fit, fit
+from unseen.inference.homogeneity import TestResult, same_source
+from unseen.inference.shortcuts import distinct, entropy, posterior_histogram
+from unseen.inference.summary.rows import summarize
+from unseen.io import Ambiguous, NamedSample, Table, read
+from unseen.results import Estimate, SolverError, Undefined
+from unseen.samples.fingerprint import Fingerprint
+from unseen.samples.incidence import Incidence
+from unseen.samples.ordered import Ordered
+from unseen.samples.pair import JointFingerprint
+from unseen.sources.histogram import Histogram
 
 __all__ = [
     "Ambiguous",
@@ -21,8 +23,11 @@ __all__ = [
     "Histogram",
     "Incidence",
     "JointFingerprint",
+    "NamedSample",
     "Ordered",
     "SolverError",
+    "Table",
+    "TestResult",
     "Undefined",
     "distance",
     "distances",

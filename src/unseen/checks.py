@@ -2,10 +2,10 @@
 
 import math
 import numbers
+from collections.abc import Mapping
 from typing import Any
 
-from unseen.fingerprint import MAX_DRAWS
-
+MAX_DRAWS = 10**15  # whole numbers stay exact as floats up to 9e15
 HIGHEST_ORDER = 20  # a count of 1e15 to a higher power would overflow
 
 
@@ -23,7 +23,7 @@ def check_base(base: float) -> None:
         raise ValueError(f"base must be a number above 1, not {base!r}")
 
 
-def check_interval(confidence: float | None, seed: int) -> None:
+def check_interval(confidence: float | None, seed: int = 0) -> None:
     if confidence is not None and not (
         isinstance(confidence, numbers.Real) and 0 < float(confidence) < 1
     ):
@@ -39,3 +39,12 @@ def checked_order(order: Any, for_a_sample: bool) -> float:
     if for_a_sample and float(order) > HIGHEST_ORDER:
         raise ValueError(f"with draws, the order is limited to {HIGHEST_ORDER}, not {order!r}")
     return float(order)
+
+
+def choose[Named](
+    methods: Mapping[str, Named], name: str, question: str, kind: str = "method"
+) -> Named:
+    if not isinstance(name, str) or name not in methods:
+        what = f"a {kind} for {question}" if question else f"a {kind}"
+        raise ValueError(f"{name!r} is not {what}; choose from {', '.join(methods)}")
+    return methods[name]

@@ -1,9 +1,12 @@
 from pathlib import Path
 
-from unseen.experiments import jobs, provenance, studies
-from unseen.experiments.config import checked
-from unseen.experiments.digests import digest
-from unseen.experiments.distributions import files_of
+from unseen.suite.config.check import checked
+from unseen.suite.config.distributions import files_of
+from unseen.suite.jobs import provenance, settings
+from unseen.suite.jobs.digests import digest
+from unseen.suite.studies import chosen
+from unseen.suite.studies.registry import FIGURES as PLOTS
+from unseen.suite.studies.registry import STUDIES
 
 try:
     config.update(checked(config, Path(workflow.basedir, "workflow/schemas/config.yaml")))
@@ -14,7 +17,7 @@ RESULTS, FIGURES, LOGS = (f"{folder}/{config['run']}" for folder in ("results", 
 
 
 wildcard_constraints:
-    study="|".join(studies.STUDIES),
+    study="|".join(STUDIES),
     subject="[^/]+",
     estimator="[^/]+",
 

@@ -5,7 +5,7 @@ STREAM = RESULTS + "/streams/{part}/{subject}.csv"
 
 def stream_subjects(wildcards):
     if wildcards.part == "error":
-        return studies.subjects(config, "streaming")
+        return chosen.subjects(config, "streaming")
     return [config["streaming"]["distribution"]]
 
 
@@ -15,9 +15,9 @@ rule run_streams:
     output:
         STREAM,
     params:
-        entry=lambda wildcards: studies.entry_of(config, "streaming", wildcards.subject),
-        settings=lambda wildcards: jobs.streaming_settings(config, wildcards.part),
-        code=digest("unseen.experiments.streams"),
+        entry=lambda wildcards: chosen.entry_of(config, "streaming", wildcards.subject),
+        settings=lambda wildcards: settings.streaming_settings(config, wildcards.part),
+        code=digest("unseen.suite.studies.streams"),
     log:
         LOGS + "/streams/{part}/{subject}.log",
     script:

@@ -2,13 +2,16 @@
 
 import math
 
-WITH_INTERVALS = [study for study in studies.STUDIES if config[study].get("interval_trials")]
+WITH_INTERVALS = [study for study in STUDIES if config[study].get("interval_trials")]
 BOARD = config["leaderboard"]
 STREAMING_TARGET = config["streaming"]["rmse_nats"] / math.log(2)
 # For each table of the draws needed: the table of curves, what names a curve, and the RMSE in bits.
 CURVES = {
-    "scaling": ("scaling_rmse", ["distribution", "support", "estimator"], config["scaling"]["rmse"]),
-    "hardness": ("hardness_rmse", ["distribution", "support", "estimator"], config["hardness"]["rmse"]),
+    **{
+        name: (f"{name}_rmse", ["distribution", "support", "estimator"], config[name]["rmse"])
+        for name, study in STUDIES.items()
+        if "rmse" in study.keys
+    },
     "growth": ("streaming_growth", ["distribution", "varied", "support", "estimator"], None),
     "streaming": ("streaming_error", ["distribution", "estimator"], STREAMING_TARGET),
     "memory": ("streaming_memory", ["distribution", "estimator", "lanes"], STREAMING_TARGET),
@@ -31,7 +34,7 @@ rule draws_needed:
     params:
         by=lambda wildcards: CURVES[wildcards.curves][1],
         target=lambda wildcards: CURVES[wildcards.curves][2],
-        code=digest("unseen.experiments.needs", "unseen.experiments.tables"),
+        code=digest("unseen.suite.tables.needs", "unseen.suite.tables.rmse"),
     log:
         LOGS + "/tables/{curves}_draws.log",
     script:
@@ -45,7 +48,7 @@ rule claims:
     output:
         report(RESULTS + "/claims.csv", caption="../report/claims.rst", category="Verdicts"),
     params:
-        code=digest("unseen.experiments.claims"),
+        code=digest("unseen.suite.tables.claims"),
     log:
         LOGS + "/tables/claims.log",
     script:
@@ -58,7 +61,7 @@ rule growth_exponents:
     output:
         report(RESULTS + "/growth.csv", caption="../report/growth.rst", category="Verdicts"),
     params:
-        code=digest("unseen.experiments.streams"),
+        code=digest("unseen.suite.studies.streams"),
     log:
         LOGS + "/tables/growth.log",
     script:
@@ -75,8 +78,9 @@ rule rank:
         tex=RESULTS + "/leaderboard.tex",
     params:
         estimator=BOARD["estimator"],
-        groups={study: studies.groups(config, study) for study in BOARD["studies"]},
-        code=digest("unseen.experiments.leaderboard", "unseen.experiments.typesetting"),
+        groups={study: chosen.groups(config, study) for study in BOARD["studies"]},
+        tasks=[STUDIES[study].task for study in BOARD["studies"]],
+        code=digest("unseen.suite.tables.leaderboard", "unseen.suite.tables.typesetting"),
     log:
         LOGS + "/tables/leaderboard.log",
     script:
@@ -89,7 +93,8 @@ rule interval_coverage:
     output:
         report(RESULTS + "/coverage.csv", caption="../report/coverage.rst", category="Verdicts"),
     params:
-        code=digest("unseen.experiments.intervals"),
+        tasks=[STUDIES[study].task for study in WITH_INTERVALS],
+        code=digest("unseen.suite.tables.intervals"),
     log:
         LOGS + "/tables/coverage.log",
     script:

@@ -20,7 +20,7 @@ rule everything:
         figure_files(*PLOTS),
         rules.claims.output,
         rules.growth_exponents.output,
-        rmse_tables(*studies.STUDIES).values(),
+        rmse_tables(*STUDIES).values(),
 
 
 rule reference:

@@ -31,7 +31,7 @@ rule draw_training_cells:
             "seed": config["seed"],
             "cells": TRAINING["networks"][w.network]["cells"] // shards(w.network),
         },
-        code=lambda w: digest(f"unseen.training.{w.network}_cells"),
+        code=lambda w: digest(f"unseen.suite.training.{w.network}_cells"),
     priority: 1
     log:
         LOGS + "/training/{network}/{shard}.log",
@@ -47,7 +47,7 @@ rule fit_network:
         WEIGHTS,
     params:
         settings=lambda w: TRAINING["networks"][w.network] | {"seed": config["seed"]},
-        code=lambda w: digest("unseen.training.jobs", f"unseen.training.{w.network}_loss"),
+        code=lambda w: digest("unseen.suite.training.jobs", f"unseen.suite.training.{w.network}_loss"),
     priority: 2
     log:
         LOGS + "/training/{network}.log",
@@ -60,4 +60,4 @@ rule train:
     input:
         expand(WEIGHTS, network=TRAINING["networks"]),
     shell:
-        "cp {input:q} src/unseen/posterior/weights"
+        "cp {input:q} src/unseen/estimators/posterior/weights"

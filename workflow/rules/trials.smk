@@ -5,15 +5,15 @@ ANSWERS = RESULTS + "/answers/{study}/{subject}/{estimator}.npy"
 
 
 def entry(wildcards):
-    return studies.entry_of(config, wildcards.study, wildcards.subject)
+    return chosen.entry_of(config, wildcards.study, wildcards.subject)
 
 
 def subjects(wildcards):
-    return studies.subjects(config, wildcards.study)
+    return chosen.subjects(config, wildcards.study)
 
 
 def estimators(wildcards):
-    return studies.estimators(config, wildcards.study)
+    return chosen.estimators(config, wildcards.study)
 
 
 rule draw_samples:
@@ -22,10 +22,10 @@ rule draw_samples:
     output:
         SAMPLES,
     params:
-        kind=lambda wildcards: studies.STUDIES[wildcards.study].kind,
+        layout=lambda wildcards: STUDIES[wildcards.study].cells,
         entry=entry,
-        settings=lambda wildcards: jobs.sampling_settings(config, wildcards.study),
-        code=lambda wildcards: jobs.sampling_code(config, wildcards.study),
+        settings=lambda wildcards: settings.sampling_settings(config, wildcards.study),
+        code=lambda wildcards: settings.sampling_code(config, wildcards.study),
     priority: 2
     log:
         LOGS + "/samples/{study}/{subject}.log",
@@ -39,8 +39,8 @@ rule run_estimator:
     output:
         ANSWERS,
     params:
-        settings=lambda w: jobs.estimator_settings(config, w.study, w.estimator),
-        code=lambda w: jobs.estimator_code(config, w.study, w.estimator),
+        settings=lambda w: settings.estimator_settings(config, w.study, w.estimator),
+        code=lambda w: settings.estimator_code(config, w.study, w.estimator),
     # Algorithm 1's jobs are much the longest. Started last, one would leave the other cores idle.
     priority: lambda wildcards: 1 if wildcards.estimator == "unseen" else 0
     log:
@@ -58,7 +58,7 @@ rule tabulate:
     params:
         subjects=subjects,  # these two rerun the job if only the order of the rows changes
         estimators=estimators,
-        code=digest("unseen.experiments.tables"),
+        code=digest("unseen.suite.tables.rmse"),
     log:
         LOGS + "/tables/{study}.log",
     script:

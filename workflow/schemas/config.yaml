@@ -62,161 +62,22 @@ properties:
           description: a command line with {input} and {output} in it
         files: {type: array, items: *text}
 
-  entropy:
-    type: object
-    additionalProperties: false
-    properties: &entropy
-      distributions: &subjects {type: [string, array], minItems: 1, items: *text}
-      supports: &supports
-        type: array
-        minItems: 1
-        uniqueItems: true
-        items: &support
-          {type: integer, minimum: 2, maximum: 10000000, description: a whole number from 2 to 1e7}
-      sample_sizes: &sizes
-        type: [array, object]
-        description: a list of draws, or {from_exponent, to_exponent, points}
-        minItems: 1
-        items: *count
-        additionalProperties: false
-        required: [from_exponent, to_exponent, points]
-        properties:
-          from_exponent: &exponent
-            {type: number, minimum: 0, maximum: 10, description: a number from 0 to 10}
-          to_exponent: *exponent
-          points: *count
-      sample_sizes_of_files: *sizes
-      estimators: &estimators {type: array, minItems: 1, uniqueItems: true, items: *text}
-      max_trials: *count
-      interval_trials: &intervals {type: integer, minimum: 0}
-  comparison: {type: object, additionalProperties: false, properties: *entropy}
-  richness: {type: object, additionalProperties: false, properties: *entropy}
-  robustness:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: *entropy
-      variants:
-        type: object
-        propertyNames: *names
-        additionalProperties:
-          type: object
-          additionalProperties: false
-          properties:
-            alpha: {type: number, minimum: 0}
-            mesh_start_times: &positive
-              {type: number, exclusiveMinimum: 0, description: a number above 0}
-            mesh_ratio: {type: number, minimum: 1.01}
-            objective: {enum: [support, entropy]}
-  scaling:
-    type: object
-    additionalProperties: false
-    properties: {<<: *entropy, rmse: *positive}
-  hardness:
-    type: object
-    additionalProperties: false
-    properties:
-      supports: *supports
-      sample_sizes: *sizes
-      estimators: *estimators
-      max_trials: *count
-      rmse: *positive
-  recovery: {type: object, additionalProperties: false, properties: *entropy}
-  diversity:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: *entropy
-      properties:
-        type: object
-        minProperties: 1
-        additionalProperties:
-          type: object
-          additionalProperties: false
-          required: [ask]
-          properties:
-            ask: {enum: [entropy, distinct, hill, coverage, seen, total, draws_needed]}
-            multiple: *positive
-            order: {type: number, minimum: 0}
-            times: *count
-            coverage: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-            function: *function
-  extrapolation:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: *entropy
-      multiples:
-        {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 1}}
-  finite:
-    type: object
-    additionalProperties: false
-    properties:
-      distributions: *subjects
-      supports: *supports
-      shares: &shares
-        type: array
-        minItems: 1
-        uniqueItems: true
-        items: {type: number, exclusiveMinimum: 0, maximum: 1, description: a share above 0 and up to 1}
-      estimators: *estimators
-      max_trials: *count
-      interval_trials: *intervals
-  vocabulary: &runs
-    type: object
-    additionalProperties: false
-    properties:
-      texts: *subjects
-      <<: &by_share
-        {shares: *shares, estimators: *estimators, max_trials: *count, interval_trials: *intervals}
-  runs: *runs
-  incidence:
-    type: object
-    additionalProperties: false
-    properties: {surveys: *subjects, <<: *by_share}
-  power:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: &pairs
-        pairs: *subjects
-        supports: *supports
-        sample_sizes: *sizes
-        sample_sizes_of_files: *sizes
-        estimators: *estimators
-        max_trials: *count
-      level: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-  distance:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: *pairs
-      interval_trials: *intervals
-      metrics: &metrics
-        type: array
-        minItems: 1
-        uniqueItems: true
-        items: {enum: [total_variation, jensen_shannon, hellinger]}
-  distance_coverage:
-    type: object
-    additionalProperties: false
-    properties:
-      <<: *pairs
-      interval_trials: *intervals
-      metrics: {<<: *metrics, items: {enum: [total_variation, jensen_shannon, hellinger, shared]}}
   leaderboard:
     type: object
     additionalProperties: false
-    properties: {estimator: *text, studies: *estimators}
+    properties:
+      estimator: *text
+      studies: &estimators {type: array, minItems: 1, uniqueItems: true, items: *text}
   streaming:
     type: object
     additionalProperties: false
     properties:
-      distributions: *subjects
+      distributions: &subjects {type: [string, array], minItems: 1, items: *text}
       distribution: *text
-      support: *support
+      support: &support
+        {type: integer, minimum: 2, maximum: 10000000, description: a whole number from 2 to 1e7}
       rmse_nats: &nats {type: number, minimum: 0.001, maximum: 2}
-      supports: *supports
+      supports: &supports {type: array, minItems: 1, uniqueItems: true, items: *support}
       rmses_nats: {type: array, minItems: 1, uniqueItems: true, items: *nats}
       estimators: *estimators
       lanes: {type: array, minItems: 1, items: {type: integer, minimum: 1, maximum: 10000}}
@@ -240,6 +101,64 @@ properties:
           pair: *network
 
 $defs:
+  # Each study allows those of these keys that its record in unseen.suite.studies.registry lists.
+  study_keys:
+    distributions: *subjects
+    pairs: *subjects
+    texts: *subjects
+    surveys: *subjects
+    estimators: *estimators
+    max_trials: *count
+    interval_trials: {type: integer, minimum: 0}
+    supports: *supports
+    sample_sizes: &sizes
+      type: [array, object]
+      description: a list of draws, or {from_exponent, to_exponent, points}
+      minItems: 1
+      items: *count
+      additionalProperties: false
+      required: [from_exponent, to_exponent, points]
+      properties:
+        from_exponent: &exponent
+          {type: number, minimum: 0, maximum: 10, description: a number from 0 to 10}
+        to_exponent: *exponent
+        points: *count
+    sample_sizes_of_files: *sizes
+    shares:
+      type: array
+      minItems: 1
+      uniqueItems: true
+      items: {type: number, exclusiveMinimum: 0, maximum: 1, description: a share above 0 and up to 1}
+    multiples:
+      {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 1}}
+    rmse: &positive {type: number, exclusiveMinimum: 0, description: a number above 0}
+    level: &share {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+    variants:
+      type: object
+      propertyNames: *names
+      additionalProperties:
+        type: object
+        additionalProperties: false
+        properties:
+          alpha: {type: number, minimum: 0}
+          mesh_start_times: *positive
+          mesh_ratio: {type: number, minimum: 1.01}
+          objective: {enum: [support, entropy]}
+    properties:
+      type: object
+      minProperties: 1
+      additionalProperties:
+        type: object
+        additionalProperties: false
+        required: [ask]
+        properties:
+          ask: {enum: [entropy, distinct, hill, coverage, seen, total, draws_needed]}
+          multiple: *positive
+          order: {type: number, minimum: 0}
+          times: *count
+          coverage: *share
+          function: *function
+
   distribution:
     type: object
     required: [kind]

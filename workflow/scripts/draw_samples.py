@@ -1,8 +1,8 @@
-from unseen.experiments.cells import cells
-from unseen.experiments.store import save_cells
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.jobs.store import save_cells
+from unseen.suite.studies.cells import cells
 
 with logged(snakemake.log[0]):
     given = snakemake.params
-    drawn = cells(given.kind, snakemake.wildcards.subject, given.entry, given.settings)
+    drawn = cells(given.layout, snakemake.wildcards.subject, given.entry, given.settings)
     save_cells(snakemake.output[0], drawn)

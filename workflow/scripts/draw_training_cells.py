@@ -1,5 +1,5 @@
-from unseen.files import logged
-from unseen.training.jobs import draw_cells
+from unseen.suite.jobs.logs import logged
+from unseen.suite.training.jobs import draw_cells
 
 with logged(snakemake.log[0]):
     named = snakemake.wildcards

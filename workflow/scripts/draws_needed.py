@@ -1,6 +1,6 @@
-from unseen.experiments.needs import needed_table, worst_of_pairs
-from unseen.experiments.tables import load_table, save_table
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.tables.needs import needed_table, worst_of_pairs
+from unseen.suite.tables.rmse import load_table, save_table
 
 with logged(snakemake.log[0]):
     curves, given = load_table(snakemake.input[0]), snakemake.params

@@ -1,5 +1,5 @@
-from unseen.files import logged
-from unseen.training.jobs import train
+from unseen.suite.jobs.logs import logged
+from unseen.suite.training.jobs import train
 
 with logged(snakemake.log[0]):
     name, given = snakemake.wildcards.network, snakemake.input

@@ -1,6 +1,6 @@
-from unseen.experiments.streams import exponents
-from unseen.experiments.tables import load_table, save_table
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.studies.streams import exponents
+from unseen.suite.tables.rmse import load_table, save_table
 
 with logged(snakemake.log[0]):
     save_table(exponents(load_table(snakemake.input[0])), snakemake.output[0])

@@ -1,6 +1,6 @@
-from unseen.experiments.intervals import coverage
-from unseen.experiments.tables import load_table, save_table
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.tables.intervals import coverage
+from unseen.suite.tables.rmse import load_table, save_table
 
 with logged(snakemake.log[0]):
     tables = {name: load_table(path) for name, path in snakemake.input.items()}

@@ -1,7 +1,8 @@
-from unseen.experiments import typesetting
-from unseen.experiments.leaderboard import leaderboard, losses
-from unseen.experiments.tables import load_table, save_table
-from unseen.files import atomic, logged
+from unseen.files import atomic
+from unseen.suite.jobs.logs import logged
+from unseen.suite.tables import typesetting
+from unseen.suite.tables.leaderboard import leaderboard, losses
+from unseen.suite.tables.rmse import load_table, save_table
 
 with logged(snakemake.log[0]):
     given, written = snakemake.params, snakemake.output

@@ -1,9 +1,9 @@
-from importlib import import_module
+from pkgutil import resolve_name
 
-from unseen.experiments.tables import load_table
-from unseen.files import logged
 from unseen.plots.style import save
+from unseen.suite.jobs.logs import logged
+from unseen.suite.tables.rmse import load_table
 
 with logged(snakemake.log[0]):
-    draw = getattr(import_module(snakemake.params.module), snakemake.wildcards.figure)
+    draw = resolve_name(snakemake.params.function)
     save(draw(*map(load_table, snakemake.input)), snakemake.output)

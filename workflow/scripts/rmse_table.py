@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from unseen.experiments.tables import rmse_table, save_table
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.tables.rmse import rmse_table, save_table
 
 with logged(snakemake.log[0]):
     samples = {Path(file).stem: file for file in snakemake.input.samples}

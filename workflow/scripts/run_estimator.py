@@ -1,6 +1,6 @@
-from unseen.experiments.store import load_cells, save_answers
-from unseen.experiments.trials import answers
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.jobs.store import load_cells, save_answers
+from unseen.suite.studies.trials import answers
 
 with logged(snakemake.log[0]):
     given, cells = snakemake.params, load_cells(snakemake.input[0])

@@ -1,6 +1,6 @@
-from unseen.experiments.streams import table
-from unseen.experiments.tables import save_table
-from unseen.files import logged
+from unseen.suite.jobs.logs import logged
+from unseen.suite.studies.streams import table
+from unseen.suite.tables.rmse import save_table
 
 with logged(snakemake.log[0]):
     named, given = snakemake.wildcards, snakemake.params

@@ -12,7 +12,7 @@ from unseen.cli.distance import distance
 from unseen.cli.estimate import estimate
 from unseen.cli.output import explained
 from unseen.cli.stream import stream
-from unseen.result import SolverError
+from unseen.results import SolverError
 
 
 class Commands(click.Group):

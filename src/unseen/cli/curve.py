@@ -7,16 +7,17 @@ from typing import Any
 import click
 import numpy as np
 
-from unseen import curves
-from unseen.cautions import cautions
 from unseen.cli import inputs, options, output
 from unseen.cli.output import shown, shown_interval
-from unseen.fitting import Fit
-from unseen.methods import answering
-from unseen.readers import Hints, NamedSample, Table
-from unseen.request import Request
-from unseen.result import SolverError
-from unseen.samples import Incidence, draws_of
+from unseen.estimators.methods import answering
+from unseen.inference import curves
+from unseen.inference.fit import Fit
+from unseen.inference.summary.cautions import cautions
+from unseen.inference.summary.request import Request
+from unseen.io import Hints, NamedSample, Table
+from unseen.results import SolverError
+from unseen.samples.incidence import Incidence
+from unseen.samples.kinds import draws_of
 
 MOST_STEPS = 100_000  # of --step; preseq's own default table has 10,000
 

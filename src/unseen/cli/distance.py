@@ -10,15 +10,15 @@ import click
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.cautions import cautions
 from unseen.cli import inputs, options, output
-from unseen.comparing import all_distances
-from unseen.matrices import sides_of, square
-from unseen.methods import DISTANCE
-from unseen.metrics import METRICS
-from unseen.readers import Hints, NamedSample, Table, arrow
-from unseen.request import Request
-from unseen.result import Estimate
+from unseen.estimators.pair_methods import DISTANCE
+from unseen.inference.distance_matrix import sides_of, square
+from unseen.inference.distances import all_distances
+from unseen.inference.summary.cautions import cautions
+from unseen.inference.summary.request import Request
+from unseen.io import Hints, NamedSample, Table, arrow
+from unseen.properties.metrics import METRICS
+from unseen.results import Estimate
 
 FIELDS = ("sample_a", "sample_b", "distance", "distance_low", "distance_high", "method", "metric")
 
@@ -26,11 +26,10 @@ FIELDS = ("sample_a", "sample_b", "distance", "distance_low", "distance_high", "
 @click.command()
 @options.files
 @inputs.reading
-@click.option("--metric", type=options.Name(METRICS), default=METRICS[0], show_default=True)
+@click.option("--metric", type=options.Name(METRICS), default="total_variation", show_default=True)
 @click.option("--method", type=options.Name(DISTANCE), default="posterior", show_default=True)
 @click.option("--long", is_flag=True, help="A row for each pair, with its interval.")
 @options.confidence
-@options.seed
 @options.form("tsv")
 @options.plot("Draw a heat map")
 def distance(
@@ -40,7 +39,6 @@ def distance(
     method: str,
     long: bool,
     confidence: float | None,
-    seed: int,
     form: str,
     plot: Path | None,
 ) -> None:

@@ -8,10 +8,10 @@ import click
 
 from unseen.cli import inputs, options, output
 from unseen.cli.output import shown, shown_interval
-from unseen.methods import METHODS
-from unseen.readers import Hints, NamedSample
-from unseen.request import Request
-from unseen.summary import FACTS, FIELDS, Row, rows_of
+from unseen.estimators.methods import DEFAULT, METHODS, method_of
+from unseen.inference.summary.request import Request
+from unseen.inference.summary.rows import FACTS, FIELDS, Row, rows_of
+from unseen.io import Hints, NamedSample
 
 UNEQUAL_DEPTHS = 2  # the deepest sample over the shallowest
 
@@ -137,12 +137,13 @@ def _plot(samples: list[NamedSample], request: Request, path: Path) -> None:
     usable = [(output.printable(each.name), each.data) for each in samples if each.data]
     if len(usable) > len(style.COLOURS):
         output.note(f"The plot shows the first {len(style.COLOURS)} of {len(usable):,} samples.")
-    method = "unseen" if request.methods[0] == "unseen" else "posterior"
-    if method != request.methods[0]:
-        output.note(f"The plot is by {method}, for {request.methods[0]} recovers no histogram.")
+    method = method_of(request.methods[0])
+    if not method.has_histogram:
+        output.note(f"The plot is by {DEFAULT.name}, for {method.name} recovers no histogram.")
+        method = DEFAULT
     figure = overview(
         dict(usable[: len(style.COLOURS)]),
-        method=method,
+        method=method.name,
         draws=request.draws,
         population=request.population,
         support=request.support,

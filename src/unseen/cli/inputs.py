@@ -10,12 +10,12 @@ import click
 
 from unseen.cli.options import choice
 from unseen.cli.output import explained, note, progress
-from unseen.fitting import fit
-from unseen.readers import Hints, Table
-from unseen.readers.hints import CHOICES
-from unseen.readers.reading import name_of, read_table
-from unseen.request import Request
-from unseen.samples import draws_of, fingerprint_of
+from unseen.inference.fit import fit
+from unseen.inference.summary.request import Request
+from unseen.io import Hints, Table
+from unseen.io.hints import CHOICES
+from unseen.io.reading import name_of, read_table
+from unseen.samples.kinds import draws_of, fingerprint_of
 
 Command = Callable[..., Any]
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from unseen.fingerprint import MAX_DRAWS
-from unseen.request import UNITS
+from unseen.checks import MAX_DRAWS
+from unseen.inference.summary.request import BASES
 
 
 class Size(click.ParamType):
@@ -67,7 +67,7 @@ population = click.option(
 )
 support = click.option("--support", type=Size(), help="The number of possible elements, at most.")
 unit = click.option(
-    "--unit", type=choice(*UNITS), default="bits", show_default=True, help="Of entropy."
+    "--unit", type=choice(*BASES), default="bits", show_default=True, help="Of entropy."
 )
 seed = click.option(
     "--seed",

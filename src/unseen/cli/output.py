@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 
-from unseen.readers import Ambiguous
+from unseen.io import Ambiguous
 
 MOST_NAMED = 5  # samples in one warning
 BAR_WIDTH = 20

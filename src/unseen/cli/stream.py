@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from unseen.cli import inputs, options, output
-from unseen.readers import Hints
-from unseen.readers.background import feed_all
-from unseen.readers.reading import label_chunks
-from unseen.request import UNITS
+from unseen.inference.summary.request import BASES
+from unseen.io import Hints
+from unseen.io.background import feed_all
+from unseen.io.reading import label_chunks
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
 from unseen.streaming.reservoir import COUNTERS
 
@@ -95,7 +95,7 @@ def stream(
             detail[-1] = f"({estimator.draws:,} draws)"
 
         feed_all(feed, label_chunks(file, hints, output.note))
-    answer = estimator.estimate(base=UNITS[unit], confidence=confidence)
+    answer = estimator.estimate(base=BASES[unit], confidence=confidence)
     if isinstance(estimator, WaitingTime):
         needed = max(FEW_ROUNDS, estimator.schedule.rounds)
         if (rounds := estimator.finished_rounds) < needed:

@@ -10,18 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from unseen.plots import style
+from unseen.properties.metrics import METRICS
 
 Curve = Mapping[str, Any]  # the columns of `Fit.curve`, or its DataFrame
 
 ORDER_NAMES = {0: "distinct elements", 1: "exp(Shannon entropy)", 2: "inverse Simpson index"}
 MARKERS = "os^DvP<X>"  # one for each colour
 MOST_NAMED = 60  # samples on the axes of a heat map
-METRIC_NAMES = {
-    "total_variation": "Total variation distance",
-    "jensen_shannon": "Jensen–Shannon divergence (bits)",
-    "hellinger": "Hellinger distance",
-    "shared": "Shared elements",
-}
 
 
 def curve_panels(
@@ -85,7 +80,7 @@ def heat_map(distances: pd.DataFrame, metric: str = "total_variation") -> Figure
     figure = Figure((side + 1.2, side), layout="constrained")
     axes = figure.subplots()
     image = axes.imshow(distances, colormaps["viridis"], vmin=0, interpolation="nearest")
-    figure.colorbar(image, label=METRIC_NAMES[metric], shrink=0.8)
+    figure.colorbar(image, label=METRICS[metric].title, shrink=0.8)
     if len(names) <= MOST_NAMED:
         labels = list(map(style.literal, names))
         axes.set_xticks(range(len(names)), labels, rotation=90, fontsize=8)

@@ -11,13 +11,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from unseen import curves
-from unseen.fingerprint import MAX_DRAWS
-from unseen.fitting import fit
-from unseen.histogram import Histogram
+from unseen.checks import MAX_DRAWS
+from unseen.inference import curves
+from unseen.inference.fit import fit
 from unseen.plots import style
 from unseen.plots.diversity import curve_panels, draw_curve
-from unseen.samples import Sample, as_sample, draws_of, fingerprint_of
+from unseen.samples.kinds import Sample, as_sample, draws_of, fingerprint_of
+from unseen.sources.histogram import Histogram
 
 SHOWN_COUNTS = 30
 

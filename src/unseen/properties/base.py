@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.completion import Band, Completion
-from unseen.histogram import Histogram
-from unseen.noise import standard_error
-from unseen.observation import Observation
-from unseen.result import Limits
+from unseen.properties.completion import Band, Completion
+from unseen.results import Limits
+from unseen.samples.noise import standard_error
+from unseen.samples.observation import Observation
+from unseen.sources.histogram import Histogram
 
 NEAR_COUNT = 0.1  # relative
 
@@ -75,9 +75,9 @@ class Curve(Property):
         own = observation.as_population()
         return self.from_sum(self.shown_terms(observation, own) @ own.elements)
 
-    def rarefied_limits(self, observation: Observation, deviations: float) -> Limits:
+    def rarefied_limits(self, observation: Observation, z: float) -> Limits:
         total, error = self.rarefied_sum(observation)
-        ends = [self.from_sum(self.moved(total, side * deviations * error)) for side in (-1, 1)]
+        ends = [self.from_sum(self.moved(total, side * z * error)) for side in (-1, 1)]
         return np.minimum(*ends), np.maximum(*ends)
 
     def moved(self, total: Any, change: Any) -> Any:

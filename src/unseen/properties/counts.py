@@ -8,12 +8,12 @@ import numpy as np
 from scipy.special import betainc
 
 from unseen.arrays import Floats
-from unseen.completion import Band, Completion
-from unseen.histogram import Histogram
-from unseen.noise import downward_surprise, observed_error
-from unseen.observation import Observation
 from unseen.properties.base import Curve, Property, rising, widened
-from unseen.result import Limits
+from unseen.properties.completion import Band, Completion
+from unseen.results import Limits
+from unseen.samples.noise import downward_surprise, observed_error
+from unseen.samples.observation import Observation
+from unseen.sources.histogram import Histogram
 
 REPEATS_FOR_A_LIMIT = 4  # with fewer repeats, no number of elements can be ruled out
 KEY_LIKE = 0.01  # nor, if repeats are under this share of the draws, that a column is mostly a key
@@ -64,8 +64,8 @@ class Distinct(Curve):
         population runs out that fades from the lower limit, for in the end they are all there."""
         observation = band.observation
         middle, lean, rich = (each.found(self.draws) for each in band.completions)
-        reach = band.deviations * MODEL_ERROR * middle
-        below, above = band.deviations * _observed_errors(observation)
+        reach = band.z * MODEL_ERROR * middle
+        below, above = band.z * _observed_errors(observation)
         undrawn = (
             (1 - self.draws / observation.population) / (1 - observation.share)
             if observation.population
@@ -75,12 +75,12 @@ class Distinct(Curve):
         high = observation.fingerprint.observed + above + np.maximum(rich, middle + reach)
         return low, band.unless_open(high)
 
-    def rarefied_limits(self, observation: Observation, deviations: float) -> Limits:
+    def rarefied_limits(self, observation: Observation, z: float) -> Limits:
         sizes = np.unique(np.maximum(1, np.rint(RAREFIED_SHARES * observation.draws)))
         surprises = np.array([[downward_surprise(observation)], [1]])
         course, errors = self.at(sizes).rarefied_sum(observation, surprises)
         errors[:, -1] = _observed_errors(observation)
-        limits = course - deviations * errors[0], course + deviations * errors[1]
+        limits = course - z * errors[0], course + z * errors[1]
         return rising(limits, course, self.rarefied(observation))
 
 
@@ -159,7 +159,7 @@ class Seen(Curve):
         relative = JOINING_NOISE * (1 - observation.share) / (doubletons + 1)
         if observation.population:
             relative += COPIES_ERROR**2
-        return widened(values, band.deviations * np.sqrt(error**2 + joined + relative * joined**2))
+        return widened(values, band.z * np.sqrt(error**2 + joined + relative * joined**2))
 
 
 def _observed_errors(observation: Observation) -> Floats:

@@ -8,14 +8,14 @@ import numpy as np
 from scipy.special import binom, entr, stirling2
 
 from unseen.arrays import Floats
-from unseen.completion import Band, Completion
-from unseen.histogram import Histogram
-from unseen.noise import standard_error
-from unseen.observation import Observation
 from unseen.properties.base import Curve, Property
+from unseen.properties.completion import Band, Completion
 from unseen.properties.counts import Distinct, Richness
-from unseen.result import Limits
-from unseen.subsampling import expected, moments
+from unseen.results import Limits
+from unseen.samples.noise import standard_error
+from unseen.samples.observation import Observation
+from unseen.sources.expectations import expected, moments
+from unseen.sources.histogram import Histogram
 
 ANCHORS = (0, 1, 2, 3, 4, math.inf)  # the orders that a sample has its own estimates of
 COURSE_STEP = 0.5  # probabilities whose logs are this near take much the same course
@@ -64,14 +64,14 @@ class Hill(Property):
     def bounds(self, observation: Observation) -> Limits:
         return 1, observation.most_elements
 
-    def read(self, completion: Completion, deviations: float = 0) -> float:
+    def read(self, completion: Completion, z: float = 0) -> float:
         """The histogram gives the course between the orders that the sample estimates directly.
 
         So the number never rises with the order. `deviations` moves those estimates to a limit.
         """
         known, ceiling = {}, math.inf
         for order in ANCHORS:
-            known[order] = ceiling = min(ceiling, _anchor(completion, order, deviations))
+            known[order] = ceiling = min(ceiling, _anchor(completion, order, z))
             if order >= self.order:
                 break
         if self.order in known:
@@ -80,11 +80,11 @@ class Hill(Property):
         course = [_renyi(completion.histogram, order) for order in (higher, lower)]
         place = _renyi(completion.histogram, self.order)
         share = np.interp(place, course, [0, 1])  # of the way from the higher order to the lower
-        share += np.clip(COURSE_DOUBT * deviations, -1, 1) * share * (1 - share)
+        share += np.clip(COURSE_DOUBT * z, -1, 1) * share * (1 - share)
         return math.exp(known[higher] + share * (known[lower] - known[higher]))
 
     def limits(self, band: Band) -> Limits:
-        low, high = self.read(band.lean, -band.deviations), self.read(band.rich, band.deviations)
+        low, high = self.read(band.lean, -band.z), self.read(band.rich, band.z)
         if self.order < 1 and Richness().limits(band)[1] == math.inf:
             return low, math.inf
         return low, band.unless_open(high)
@@ -131,10 +131,10 @@ class SampleHill(Curve):
     def limits(self, band: Band) -> Limits:
         here = self.at(band.observation.draws)
         least, most = here.bounds(band.observation)
-        low, high = np.clip(here.rarefied_limits(band.observation, band.deviations), least, most)
+        low, high = np.clip(here.rarefied_limits(band.observation, band.z), least, most)
         source = Hill(self.order)
-        last_low = source.read(band.lean, -band.deviations)
-        last_high = max(source.read(band.rich, band.deviations), high)
+        last_low = source.read(band.lean, -band.z)
+        last_high = max(source.read(band.rich, band.z), high)
         return (
             self._between(max(low, 1e-3), last_low, band.lean),
             band.unless_open(self._between(high, last_high, band.rich)),
@@ -154,24 +154,22 @@ class SampleHill(Curve):
         return self.from_sum((1 - gone) * self._to_sum(now) + gone * self._to_sum(last))
 
 
-def _anchor(completion: Completion, order: float, deviations: float) -> float:
+def _anchor(completion: Completion, order: float, z: float) -> float:
     """The log of the Hill number at one of `ANCHORS`, or a limit on it."""
     if order == 0:
         return math.log(completion.richness)
     if order == 1:
         return completion.entropy
     if order == math.inf:  # the top count of many near-equal ones is too high, never too low
-        return math.inf if deviations > 0 else -math.log(_top_share(completion, -deviations))
+        return math.inf if z > 0 else -math.log(_top_share(completion, -z))
 
-    def direct(deviations: float) -> float:
-        return math.log(_power_sum(completion.observation, int(order), -deviations) + TINY) / (
-            1 - order
-        )
+    def direct(z: float) -> float:
+        return math.log(_power_sum(completion.observation, int(order), -z) + TINY) / (1 - order)
 
     if completion.observation.windows is None:
-        return direct(deviations)
+        return direct(z)
     # A run's own draws match too often, so they give only the noise.
-    return max(_renyi(completion.histogram, order) + min(direct(deviations) - direct(0), 1), 0)
+    return max(_renyi(completion.histogram, order) + min(direct(z) - direct(0), 1), 0)
 
 
 def _renyi(histogram: Histogram, order: float) -> float:
@@ -186,7 +184,7 @@ def _renyi(histogram: Histogram, order: float) -> float:
     return (math.log(relative) + order * math.log(top)) / (1 - order)
 
 
-def _power_sum(observation: Observation, order: int, deviations: float) -> float:
+def _power_sum(observation: Observation, order: int, z: float) -> float:
     """Σ p^q for a whole q, without bias; or a limit on it.
 
     It is the chance that q draws match. Those from a population are taken to be put back, so they
@@ -194,30 +192,30 @@ def _power_sum(observation: Observation, order: int, deviations: float) -> float
     """
     per_draw = observation.fingerprint.draws / observation.draws
     if not observation.population:
-        return _matching(observation, order, deviations) / per_draw**order
+        return _matching(observation, order, z) / per_draw**order
     chance = 0.0
     for items in range(1, order + 1):
         ways = stirling2(order, items, exact=True) * math.perm(observation.population, items)
-        chance += ways / observation.population**order * _matching(observation, items, deviations)
+        chance += ways / observation.population**order * _matching(observation, items, z)
     return chance / per_draw**order
 
 
-def _matching(observation: Observation, size: int, deviations: float) -> float:
+def _matching(observation: Observation, size: int, z: float) -> float:
     """The share of the sets of so many draws that are all of one element; or a limit on it."""
     sample = observation.fingerprint
     effects = binom(sample.counts - 1, size - 1)  # the sets that an element's last draw completed
     matches = effects @ (sample.counts * sample.frequencies) / size
-    if deviations and size > 1:  # a count of rare events has a steady spread in its root
+    if z and size > 1:  # a count of rare events has a steady spread in its root
         error = float(standard_error(observation, effects, 1)) / 2 / math.sqrt(matches + 1)
-        matches = max(math.sqrt(matches + (deviations > 0)) + deviations * error, 0) ** 2
+        matches = max(math.sqrt(matches + (z > 0)) + z * error, 0) ** 2
     return matches / max(binom(observation.draws, size), 1)
 
 
-def _top_share(completion: Completion, deviations: float) -> float:
+def _top_share(completion: Completion, z: float) -> float:
     """The commonest element's share, or a limit on it."""
     observation, histogram = completion.observation, completion.histogram
     order = np.argsort(-histogram.shares)  # half an element will do, but not a sliver of one
     top = histogram.shares[order[histogram.elements[order].cumsum().searchsorted(0.5)]]
     error = math.sqrt((1 - observation.share) / observation.fingerprint.draws) / 2  # of the angle
-    angle = math.asin(math.sqrt(min(top, 1))) + deviations * error
+    angle = math.asin(math.sqrt(min(top, 1))) + z * error
     return max(math.sin(min(max(angle, 0), math.pi / 2)) ** 2, TINY)

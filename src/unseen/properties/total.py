@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.completion import Band, Completion
-from unseen.histogram import Histogram
-from unseen.noise import standard_error
-from unseen.observation import Observation
 from unseen.properties.base import Property, widened
-from unseen.result import Limits
+from unseen.properties.completion import Band, Completion
+from unseen.results import Limits
+from unseen.samples.noise import standard_error
+from unseen.samples.observation import Observation
+from unseen.sources.histogram import Histogram
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Total(Property):
             now, before = (self._values((counts[repeated] - n) / observation.draws) for n in (0, 1))
             usual = np.average(now - before, weights=(counts * frequencies)[repeated])
             effects[repeated] = now - before - usual
-        noise = band.deviations * standard_error(observation, effects, 0)
+        noise = band.z * standard_error(observation, effects, 0)
         return widened([self.read(each) for each in band.completions], noise)
 
     def _values(self, probabilities: Floats) -> Floats:

@@ -8,7 +8,7 @@ from scipy.special import entr, xlog1py
 
 from unseen.arrays import Integers
 from unseen.checks import checked_size
-from unseen.result import Estimate
+from unseen.results import Estimate
 from unseen.streaming.result import student_estimate
 from unseen.streaming.symbols import Symbols, symbols_of
 

@@ -5,7 +5,7 @@ import math
 from scipy.special import stdtrit
 
 from unseen.checks import check_base, check_interval
-from unseen.result import Estimate, within
+from unseen.results import Estimate, within
 
 
 def student_estimate(

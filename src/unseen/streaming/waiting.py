@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.checks import checked_size
-from unseen.methods import choose
-from unseen.result import Estimate, Undefined
+from unseen.checks import checked_size, choose
+from unseen.results import Estimate, Undefined
 from unseen.streaming.result import student_estimate
 from unseen.streaming.schedules import NEVER, SCHEDULES, Probe
 from unseen.streaming.symbols import symbols_of

@@ -1,0 +1,31 @@
+"""Classical estimates of the distance between two sources."""
+
+import math
+
+import numpy as np
+
+from unseen.estimators.classical.chao_wang_jost import entropy
+from unseen.properties.metrics import Metric
+from unseen.results import Undefined
+from unseen.samples.fingerprint import Fingerprint
+from unseen.samples.pair import JointFingerprint
+from unseen.sources.histogram import JointHistogram
+
+MOST_UNEQUAL = 1.1  # the larger sample over the smaller: beyond it, pooling is not an even mixture
+
+
+def naive(pair: JointFingerprint, metric: Metric) -> float:
+    """That of the two empirical distributions."""
+    return metric.of(JointHistogram(pair.counts / pair.draws, pair.frequencies.astype(float)))
+
+
+def chao_wang_jost(pair: JointFingerprint, metric: Metric) -> float:
+    """The Jensen–Shannon divergence alone: H(both) − (H(a) + H(b))/2, by Chao–Wang–Jost entropies.
+
+    The pooled sample stands for the even mixture, so the samples must be of about the same size.
+    """
+    if pair.draws.max() > MOST_UNEQUAL * pair.draws.min():
+        raise Undefined("chao_wang_jost is undefined for samples of unequal sizes")
+    columns = pair.counts.sum(axis=1), *pair.counts.T
+    both, *each = (entropy(Fingerprint.from_rows(counts, pair.frequencies)) for counts in columns)
+    return float(both - np.mean(each)) / math.log(2)

@@ -1,0 +1,142 @@
+"""From the network's outputs to the unseen elements, for NumPy and JAX alike.
+
+The network says how the singletons are spread over λ, an element's expected count. Each singleton
+at λ stands for 1/λ unseen elements, so any spread at all gives a curve that rises, is concave and
+levels off. The sample itself fixes the number of singletons and their mean λ, which is 2·F_2/F_1.
+The network may move that mean only by multiples of its noise, so a large sample has its way.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from unseen.estimators.posterior.evidence import Evidence
+from unseen.estimators.posterior.network import Array
+from unseen.sources.kernels import scaled_exp1
+
+# The logs of λ, up to a common shift. Far below the mean, only their order of magnitude matters.
+GRID = np.r_[-17, -14.5, -12.5, -11, np.arange(-10, -5, 1.0), np.arange(-5, 4.1, 0.5)]
+POINTS = len(GRID)
+# Outputs: for the estimate, then for its change towards each limit, a weight for each point of
+# the grid, the mean λ and the singletons; and last, a shift of the entropy.
+PER_SHAPE = POINTS + 2
+OUTPUTS = 3 * PER_SHAPE + 1
+MOST_DEVIATIONS = 12  # by which the mean λ may move
+LEAST_NOISE = 3e-4  # of the mean λ, relative: the grid is only so fine
+
+TABLE_START, TABLE_STEP = -50, 1 / 64  # of ln λ
+MISSED_ENTROPY = scaled_exp1(np.exp(np.arange(TABLE_START, -TABLE_START, TABLE_STEP)))
+
+
+class Shapes(NamedTuple):
+    """Three shapes along an axis: the estimate, a lean one for the lower limits and a rich one."""
+
+    rates: Array  # [shape, point]: λ
+    unseen: Array  # [shape, point]: elements
+
+
+def shapes_of(outputs: Array, evidence: Evidence, z: Array) -> Shapes:
+    """The limits lie `deviations` standard normal deviations from the estimate."""
+    xp = outputs.__array_namespace__()
+    frequencies = evidence.frequencies[..., None, :]
+    singletons, doubletons = frequencies[..., 0], frequencies[..., 1]
+    odds, z = xp.asarray(evidence.odds)[..., None], xp.asarray(z)[..., None]
+    blocks = xp.reshape(outputs[..., :-1], (*outputs.shape[:-1], 3, PER_SHAPE))
+    is_lean, is_rich = xp.asarray([0.0, 1.0, 0.0]), xp.asarray([0.0, 0.0, 1.0])
+    moved = towards_limits(blocks, z[..., 0])
+    weights = softmax(moved[..., :POINTS])
+
+    noise = xp.sqrt(1 / (singletons + 1) + 1 / (doubletons + 1) + LEAST_NOISE**2)
+    shift = noise * MOST_DEVIATIONS * xp.tanh(moved[..., POINTS] / MOST_DEVIATIONS)
+    mean_rate = 2 * (doubletons + 0.5) / (singletons + 0.5) * xp.exp(shift)
+    grid = xp.exp(xp.asarray(GRID))
+    # In a population the singleton's own copy counts too: a unique key has λ equal to the odds.
+    rates = grid * (mean_rate / (weights @ grid))[..., None] + odds[..., None]
+
+    # The estimate keeps the singletons as they are, so that its curve goes on without a bend.
+    steps = xp.logaddexp(0, blocks[..., POINTS + 1])
+    spread = xp.sqrt((singletons + 1) * (1 + odds))
+    change = z * steps * spread
+    lone = singletons * xp.exp(-is_lean * change / (singletons + 1)) + is_rich * change
+    return within_support(Shapes(rates, lone[..., None] * weights / rates), evidence)
+
+
+def towards_limits(blocks: Array, z: Array) -> Array:
+    """[shape, …]: the first block, and that moved by so many times the second, and the third."""
+    xp = blocks.__array_namespace__()
+    steps = xp.asarray(z)[..., None] * xp.asarray([0.0, 1.0, 1.0])
+    return blocks[..., :1, :] + steps[..., None] * blocks
+
+
+def softmax(logits: Array) -> Array:
+    xp = logits.__array_namespace__()
+    weights = xp.exp(logits - xp.max(logits, axis=-1, keepdims=True))
+    return weights / xp.sum(weights, axis=-1, keepdims=True)
+
+
+def within_support(shapes: Shapes, evidence: Evidence) -> Shapes:
+    """Too many elements for the support become fewer and more common, with the same mass."""
+    xp = shapes.rates.__array_namespace__()
+    room = xp.asarray(evidence.room)[..., None, None] + 1e-9
+    excess = xp.maximum(1, xp.sum(shapes.unseen, axis=-1, keepdims=True) / room)
+    return Shapes(shapes.rates * excess, shapes.unseen / excess)
+
+
+def hazards(shapes: Shapes, evidence: Evidence) -> Array:
+    """[shape, point]: as much effort again misses an unseen element with the chance e^(−hazard).
+
+    In k draws from an endless source, λ/k is the odds on the element at each draw. That makes the
+    hazard a little less than λ, which matters in a tiny sample or a survey of few units.
+    """
+    xp = shapes.rates.__array_namespace__()
+    draws, odds = (xp.asarray(each)[..., None, None] for each in (evidence.draws, evidence.odds))
+    return xp.where(odds > 0, shapes.rates, draws * xp.log1p(shapes.rates / draws))
+
+
+def counts(shapes: Shapes, evidence: Evidence, effort: Array, z: Array) -> Array:
+    """[shape]: the distinct elements after `effort` times the sample's own again, with limits.
+
+    This is `properties.Distinct` for many samples at once, and a test holds the two together.
+    """
+    xp = shapes.rates.__array_namespace__()
+    found = -xp.expm1(-hazards(shapes, evidence) * effort[..., None, None])
+    new = xp.sum(shapes.unseen * found, axis=-1)
+    noise = z * evidence.observed_error * xp.exp(-effort * evidence.odds)
+    return evidence.observed[..., None] + new + noise[..., None] * xp.asarray([0.0, -1.0, 1.0])
+
+
+def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
+    """[shape], in nats: what the sample shows, and e^λ·E1(λ) for each occurrence of a singleton.
+
+    The network may shift that by up to two standard errors, which pays in small samples, but never
+    by more than one nat for each element seen, over the draws: no bias is larger than that.
+    """
+    xp = outputs.__array_namespace__()
+    odds = xp.asarray(evidence.odds)[..., None] + 1e-12
+    stretch = (xp.log1p(odds) / odds)[..., None]  # 1 for an endless source
+    per_singleton = _interpolated(xp.log(shapes.rates * stretch)) / (1 + odds[..., None])
+    missed = xp.sum(shapes.unseen * shapes.rates * per_singleton, axis=-1)
+
+    reach = xp.minimum(2 * evidence.entropy_error, evidence.observed / evidence.occurrences)
+    shown = evidence.shown_entropy + reach * xp.tanh(outputs[..., -1])
+    found = shown[..., None] + missed / xp.asarray(evidence.occurrences)[..., None]
+    found = xp.maximum(found, xp.asarray(evidence.naive_entropy)[..., None])
+    richness = xp.asarray(evidence.observed)[..., None] + xp.sum(shapes.unseen, axis=-1)
+    return xp.minimum(found, xp.log(richness))
+
+
+def entropy_limits(found: Array, evidence: Evidence, z: Array) -> tuple[Array, Array]:
+    """The shapes' spread and the sampling noise, joined as independent errors."""
+    xp = found.__array_namespace__()
+    value, noise = found[..., 0], z * evidence.entropy_error
+    below, above = xp.maximum(value - found[..., 1], 0), xp.maximum(found[..., 2] - value, 0)
+    return value - xp.sqrt(below**2 + noise**2), value + xp.sqrt(above**2 + noise**2)
+
+
+def _interpolated(log_rates: Array) -> Array:
+    """e^λ·E1(λ) from a table, which JAX can differentiate quickly."""
+    xp = log_rates.__array_namespace__()
+    table = xp.asarray(MISSED_ENTROPY)
+    places = xp.minimum(xp.maximum((log_rates - TABLE_START) / TABLE_STEP, 0), len(table) - 2)
+    lower = xp.astype(places, xp.int32)
+    return table[lower] + (places - lower) * (table[lower + 1] - table[lower])

@@ -1,1 +1,0 @@
-"""The studies, as functions from data to data: distribution → samples → estimates → table."""

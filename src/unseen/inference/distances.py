@@ -1,0 +1,137 @@
+"""Questions about two sources: how far apart they are, and how many elements they share."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from unseen.checks import check_interval, choose
+from unseen.estimators.pair_methods import DISTANCE, SHARED, default_distances
+from unseen.estimators.posterior import model as posterior
+from unseen.inference.fit import fit
+from unseen.inference.homogeneity import could_be_equal
+from unseen.properties.metrics import METRICS
+from unseen.results import Estimate, within
+from unseen.samples.fingerprint import Counts, Fingerprint
+from unseen.samples.noise import z_of
+from unseen.samples.pair import JointFingerprint, Side, all_pairs, as_pair
+
+BATCH = 256  # pairs that go through the network at once
+
+
+def distance(
+    counts_a: Counts | JointFingerprint,
+    counts_b: Counts | None = None,
+    *,
+    metric: str = "total_variation",
+    method: str = "posterior",
+    confidence: float | None = 0.95,
+) -> Estimate:
+    """The distance between two samples' sources: 0 if they are equal, and 1 if disjoint.
+
+    | `metric` | Formula |
+    |---|---|
+    | "total_variation" | ½ Σ abs(p − q) |
+    | "jensen_shannon" | H((p + q)/2) − (H(p) + H(q))/2, in bits (Lin 1991) |
+    | "hellinger" | √(1 − Σ √(pq)) |
+    | "morisita" | 1 − 2·Σpq/(Σp² + Σq²) (Morisita 1959) |
+
+    Args:
+        counts_a: A mapping or Series of label -> count, which is matched by label; a sequence of
+            counts, which is matched by position; or both samples as a `JointFingerprint`.
+        counts_b: The second sample, in the same form.
+        metric: One of the above.
+        method: "posterior", "unseen", "naive" or, for Jensen–Shannon, "chao_wang_jost". Each is
+            given the interval of the default, stretched to hold its own value.
+        confidence: The level of the interval, or None for none.
+
+    Returns:
+        The distance, with its interval.
+
+    Raises:
+        ValueError: If an argument is bad.
+        Undefined: If the method has no answer for these samples.
+
+    Examples:
+        >>> distance({"a": 3, "b": 1}, {"a": 1, "c": 1}, method="naive", confidence=None).value
+        0.5
+    """
+    check_interval(confidence)
+    (found,) = distances_of([as_pair(counts_a, counts_b)], metric, method, confidence)
+    return found
+
+
+def distances_of(
+    pairs: Sequence[JointFingerprint], metric: str, method: str, confidence: float | None
+) -> list[Estimate]:
+    """`distance` for several pairs, which is faster than one at a time."""
+    measured, chosen = (
+        choose(METRICS, metric, "", kind="metric"),
+        choose(DISTANCE, method, "distance"),
+    )
+    if metric not in chosen.metrics:
+        raise ValueError(f"{method} estimates only the metric {' or '.join(chosen.metrics)}")
+    pairs = [pair.in_order() for pair in pairs]
+    if confidence or not chosen.distance:
+        values, lows, highs = default_distances(pairs, measured, z_of(confidence))
+    if chosen.distance:
+        values = np.array([chosen.distance(pair, measured) for pair in pairs])
+
+    found = []
+    for number, pair in enumerate(pairs):
+        limits = None
+        if confidence:
+            low = 0.0 if lows[number] > 0 and could_be_equal(pair, confidence) else lows[number]
+            limits = (low, highs[number] if pair.seen_in_both else 1.0)
+        found.append(within((0, 1), values[number], limits, method))
+    return found
+
+
+def shared(
+    counts_a: Counts | JointFingerprint,
+    counts_b: Counts | None = None,
+    *,
+    method: str = "posterior",
+    confidence: float | None = 0.95,
+) -> Estimate:
+    """How many elements the two samples' sources have in common: those with p > 0 and q > 0.
+
+    Args:
+        counts_a: The first sample, or both, as for `distance`.
+        counts_b: The second sample.
+        method: "posterior", "chao" (Pan, Chao and Foissner 2009) or "naive".
+        confidence: The level of the interval, or None for none.
+
+    Returns:
+        The number, marked `lower_bound`, for any number of very rare elements could be shared too.
+
+    Raises:
+        ValueError: If an argument is bad.
+
+    Examples:
+        >>> shared({"a": 3, "b": 1}, {"a": 1, "c": 1}, method="naive", confidence=None).value
+        1.0
+    """
+    check_interval(confidence)
+    chosen = choose(SHARED, method, "shared elements")
+    pair = as_pair(counts_a, counts_b).in_order()
+    limits = None
+    if confidence or not chosen.shared:
+        value, low, high = posterior.pair_shared(pair, z_of(confidence))
+        for side in pair.counts.T:  # neither source shares more than it has
+            richness = fit(Fingerprint.from_rows(side, pair.frequencies), confidence=confidence)
+            most = richness.distinct()
+            value, high = min(value, most.value), min(high, most.high or np.inf)
+        limits = (low, high) if confidence else None
+    if chosen.shared:
+        value = chosen.shared(pair)
+    return within((pair.seen_in_both, np.inf), value, limits, method, lower_bound=True)
+
+
+def all_distances(
+    sides: Sequence[Side], metric: str, method: str, confidence: float | None
+) -> Iterator[Estimate]:
+    """For each two samples, in the order of `itertools.combinations`."""
+    size = 1 if choose(DISTANCE, method, "distance").distance else BATCH
+    for batch in itertools.batched(all_pairs(sides), size, strict=False):
+        yield from distances_of(batch, metric, method, confidence)

@@ -1,0 +1,96 @@
+"""A grid's columns: their names, and what their first cells hold."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unseen.io.cells import NUMERIC, is_number, share_of_numbers
+from unseen.io.detect import names
+from unseen.io.detect.header import first_data, header_of
+from unseen.io.grid import HEAD_ROWS, Grid
+from unseen.io.hints import Hints, listed
+
+# A number that cannot be a count: negative, a percentage, or with decimals after a point or comma.
+FRACTION = re.compile(r"[-−].*|.*(%|[eE]-\d+)|\d*\.\d*[1-9]\d*|\d*,(?!\d{3}$)\d*[1-9]\d*|0,\d+")
+
+
+class Column(NamedTuple):
+    place: int
+    name: str  # "" if it has none
+    cells: tuple[str, ...]  # the first ones
+    numbers: float  # the share of its values that are numbers
+    option: str  # how an option names it
+
+    @property
+    def numeric(self) -> bool:
+        return self.numbers >= NUMERIC
+
+    @property
+    def whole(self) -> bool:
+        numbers = set(filter(is_number, self.cells))
+        return self.numeric and bool(numbers) and not any(map(FRACTION.fullmatch, numbers))
+
+    def __str__(self) -> str:
+        return repr(self.name[:60]) if self.name else f"column {self.place + 1}"
+
+
+class Sheet(NamedTuple):
+    columns: list[Column]  # those with a name or a value
+    start: int  # the first row of data, from 0
+    has_header: bool
+    complete: bool  # whether the columns hold all their cells
+
+    def find(self, name: str) -> list[Column]:
+        """By name, in any letter case, or else by number."""
+        found = [column for column in self.columns if column.name == name.strip()]
+        found = found or [column for column in self.columns if names.same(column.name, name)]
+        return found or [
+            column for column in self.columns if name in (str(column.place + 1), column.option)
+        ]
+
+    def without(self, ignored: Sequence[str]) -> list[Column]:
+        unused = {column.place for name in ignored for column in self.find(name)}
+        return [column for column in self.columns if column.place not in unused]
+
+    def column(self, name: str) -> Column:
+        if len(found := self.find(name)) != 1:
+            raise ValueError(
+                f"it has {len(found) or 'no'} columns named {name!r}; "
+                f"its columns are {listed(self.columns)}"
+            )
+        return found[0]
+
+
+def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
+    """`tabular` says that files of its type usually have a header."""
+    full = [number for number, row in enumerate(grid.head) if len(row) == grid.width and any(row)]
+    stated = grid.header if hints.header is None else hints.header
+    if stated is None:
+        header = header_of(grid, full, hints, tabular)
+    elif stated == 0 or any(grid.head[stated - 1] if 0 < stated <= len(grid.head) else ()):
+        header = stated - 1 if stated else None
+    else:
+        raise ValueError(f"row {stated} is blank or too far down to be the header")
+    start = first_data(grid, full) if header is None else header + 1
+    rows = [grid.head[number] for number in full if number >= start]
+    if not rows:
+        raise ValueError("it has a header and no data")
+    titles = _titles([] if header is None else grid.head[header], rows)
+    uses, complete = Counter(titles), len(grid.head) < HEAD_ROWS
+    columns = []
+    for place, (title, cells) in enumerate(zip(titles, zip(*rows, strict=True), strict=True)):
+        number = f"column {place + 1}" if str(place + 1) in uses else str(place + 1)
+        option = title if title and uses[title] == 1 and title.isprintable() else number
+        numbers = float(grid.types[place]) if grid.types else share_of_numbers(cells)
+        if title or any(cells) or (header is None and not complete):
+            columns.append(Column(place, title, cells, numbers, option))
+    return Sheet(columns, start, header is not None, complete)
+
+
+def _titles(header: list[str], rows: list[list[str]]) -> list[str]:
+    width = len(rows[0])
+    last = max((place for place, title in enumerate(header) if title), default=width)
+    if len(header) == width - 1 and any(any(row[last + 1 :]) for row in rows):
+        return ["", *header]  # R leaves out the name of the row labels
+    return header[:width] + [""] * (width - len(header))

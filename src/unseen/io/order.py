@@ -1,0 +1,74 @@
+"""The order of a file's draws: all of it for a contiguous run, or else enough to notice one."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from unseen.arrays import Integers
+from unseen.checks import MAX_DRAWS
+from unseen.io import arrow
+from unseen.io.hints import Hints
+from unseen.io.table import NamedSample
+from unseen.samples.clumping import clumping
+from unseen.samples.gaps import GapTally, window_lengths
+from unseen.samples.ordered import Ordered
+
+# The draws at a file's start are compared with all of them, so these show clumping at any scale.
+WATCHED_DRAWS = 50_000
+# Numbering new draws means hashing the known labels again, so it waits for this many for each.
+GATHERED, FEWEST_GATHERED = 3, 10_000
+
+
+class Run:
+    """One sample's labels, numbered as they first appear, and the gaps between them."""
+
+    def __init__(self) -> None:
+        self._labels, self._gaps = arrow.strings([]), GapTally()
+        self._waiting: list[pa.Array] = []
+        self._waiting_draws = 0
+
+    def feed(self, labels: pa.Array) -> None:
+        self._waiting.append(labels)
+        self._waiting_draws += len(labels)
+        if self._waiting_draws > max(GATHERED * len(self._labels), FEWEST_GATHERED):
+            self.tallied()
+
+    def tallied(self) -> tuple[pa.Array, GapTally]:
+        """The distinct labels so far, and the tally of their numbers."""
+        known = len(self._labels)
+        self._labels, numbers = arrow.encode(arrow.together([self._labels, *self._waiting]))
+        self._gaps.feed(numbers[known:])
+        self._waiting, self._waiting_draws = [], 0
+        return self._labels, self._gaps
+
+
+class Runs:
+    """A run for each sample of a file, as far as `--sampled` calls for one."""
+
+    def __init__(self, hints: Hints) -> None:
+        self.is_whole = hints.sampled == "in-order"
+        is_settled = hints.sampled or hints.is_incidence
+        self.wanted = MAX_DRAWS if self.is_whole else 0 if is_settled else WATCHED_DRAWS
+        self.runs: dict[str, Run] = defaultdict(Run)
+
+    def feed(self, labels: pa.Array, names: list[str], owners: Integers) -> None:
+        """`owners` are the places of each label's sample among `names`."""
+        self.wanted -= len(labels)
+        order = np.argsort(owners, kind="stable")
+        ends = owners[order].searchsorted(np.arange(1, len(names)))
+        for name, rows in zip(names, np.split(order, ends), strict=True):
+            self.runs[name].feed(arrow.taken(labels, rows))
+
+    def described(self, sample: NamedSample) -> NamedSample:
+        """As a contiguous run if it was said to be one, or else with whether it looks like one."""
+        if not (sample.fingerprint and sample.name in self.runs):
+            return sample
+        _, gaps = self.runs[sample.name].tallied()
+        if self.is_whole:
+            return replace(sample, drawn=Ordered.from_summary(sample.fingerprint, gaps.windows()))
+        if not gaps.draws:
+            return sample
+        found = clumping(sample.fingerprint, window_lengths(gaps.draws), gaps.windows(), gaps.draws)
+        return replace(sample, is_clumped=found.is_clumped)

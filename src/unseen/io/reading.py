@@ -1,0 +1,233 @@
+"""The way from a path to its table."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from compression import lzma, zlib, zstd
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+import pyarrow as pa
+
+from unseen.io import arrow, counting, formats, incidence, words
+from unseen.io.background import feed_all
+from unseen.io.cells import count_in, is_number
+from unseen.io.delimited import splitting
+from unseen.io.delimited.dialect import dialect_of
+from unseen.io.detect.layout import is_labels_with_counts, layout_of
+from unseen.io.detect.parts import Layout
+from unseen.io.detect.sheet import Sheet, sheet_of
+from unseen.io.formats import uniq
+from unseen.io.grid import Grid
+from unseen.io.hints import DELIMITERS, Ambiguous, Hints, listed
+from unseen.io.order import Run
+from unseen.io.source import encoding_of, opened, text_blocks
+from unseen.io.table import Table, sample_of
+from unseen.samples.ordered import Ordered
+
+TABULAR_SUFFIXES = {".csv", ".tsv"}
+FINGERPRINT_SUFFIXES = {".hist", ".histo"}
+TYPED_BY_HAND = 10_000  # distinct labels, at most
+NOT_A_STREAM = "it holds counts, not a stream of labels; `unseen estimate` reads those"
+FAILURES = (
+    ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
+    zstd.ZstdError, pa.ArrowException,
+)  # fmt: skip
+
+
+def name_of(path: str) -> str:
+    return "stdin" if path == "-" else path
+
+
+def read_table(path: str, hints: Hints) -> Table:
+    """The samples in a file, or in stdin if `path` is "-"."""
+    if not hints.kind and _has_suffix(path, FINGERPRINT_SUFFIXES):
+        hints = replace(hints, kind="fingerprint")
+    with _naming(path), _contents(path, hints) as (found, tabular, notes):
+        table = found if isinstance(found, Table) else _of_grid(found, hints, tabular)
+        table = counting.without_ungrouped(table, hints)
+        if hints.is_incidence:
+            table = incidence.assembled(table, hints)
+        usable = [sample.fingerprint for sample in table.samples if sample.fingerprint]
+        if not usable:
+            problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
+            raise ValueError(problems[0] if problems else "it is empty")
+        only_ones = len(usable) > 1 and all(each.draws == each.observed for each in usable)
+        if only_ones and not (hints.keep_all or hints.by or hints.is_incidence):
+            raise Ambiguous(
+                "it holds only 0 and 1",
+                {
+                    "presence and absence in the sampling units of one survey": (
+                        {"sampling_units": len(table.samples)}
+                        if hints.kind
+                        else {"kind": "incidence"}
+                    ),
+                    "they are counts, and nothing was seen twice": {"keep_all": True},
+                },
+            )
+        if hints.sampled == "in-order" and not any(each.drawn for each in table.samples):
+            raise ValueError(
+                "it holds counts, but --sampled in-order needs one label for each draw"
+            )
+        return replace(table, notes=(*table.notes, *notes, *_in_two_cases(table.labels)))
+
+
+def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterator[pa.Array]:
+    """A file's labels in their order, a chunk at a time, without the missing ones.
+
+    `tell` is given a line that says how the file is read.
+    """
+    hints = replace(hints, kind="labels")
+    with _naming(path), _contents(path, hints) as (grid, tabular, notes):
+        if isinstance(grid, Table):
+            raise ValueError(NOT_A_STREAM)
+        if not hints.delimiter and uniq.is_output(grid.lines):
+            raise ValueError(f"{NOT_A_STREAM}. If each line is a label, give --delimiter none")
+        sheet = sheet_of(grid, hints, tabular)
+        if is_labels_with_counts(sheet, hints):
+            raise ValueError(NOT_A_STREAM)
+        layout = layout_of(sheet, hints)
+        tell(f"{name_of(path)}: {'; '.join([_how(layout, grid, sheet), *notes])}")
+        for batch in grid.batches(sheet.start, [column.place for column in layout.labels], []):
+            columns = [counting.tidied(column, grid) for column in batch.labels]
+            yield arrow.taken(*counting.row_labels(columns, grid, hints, []))
+
+
+@contextmanager
+def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, list[str]]]:
+    """The file's table or grid, whether its type usually has a header, and any notes."""
+    if path != "-" and Path(path).is_dir():
+        yield formats.of_folder(path), True, []
+        return
+    with opened(path) as source:
+        if found := formats.of_bytes(source, hints):
+            yield found, True, []
+            return
+        encoding = hints.encoding or encoding_of(source)
+        is_guess = encoding == "cp1252" and not hints.encoding
+        notes = ["decoded as Windows-1252; if it is not, give --encoding"] if is_guess else []
+        tabular = _has_suffix(path, TABULAR_SUFFIXES)
+        if hints.kind == "text":
+            yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES), hints), False, notes
+        else:
+            found = formats.of_json(source, encoding, hints)
+            yield found or _of_lines(text_blocks(source, encoding), hints, tabular), tabular, notes
+
+
+def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Grid:
+    head, blocks = splitting.head_of(blocks)
+    tabular = tabular or bool(hints.names)
+    delimiter = DELIMITERS.get(hints.delimiter or "", hints.delimiter)
+    ruled = splitting.RULED.match(head) if delimiter != "" else None
+    if delimiter is None and hints.kind == "labels" and not (tabular or ruled):
+        delimiter = ""
+    if delimiter != "":
+        head, blocks = splitting.undecorated(head, blocks)
+    if delimiter is None and (found := formats.of_text(head, blocks, hints)):
+        return found
+    grid = splitting.text_grid(head, blocks, dialect_of(head, delimiter, tabular))
+    if ruled and grid.width == 1:  # in a wider table, a rule may follow a title
+        grid = grid._replace(header=ruled[0].count("\n") - 1)
+    rows = [row for row in grid.head if any(row)]
+    if hints.kind in (None, "counts", "incidence") and not hints.names and len(rows) == 1:
+        cells = list(filter(None, rows[0]))
+        if len(cells) > 2 and all(map(is_number, cells)):
+            sample = sample_of("", np.arange(len(cells)), np.array(list(map(count_in, cells))))
+            return Table([sample], None, ("read as one row of counts",))
+    lines = [row[0] for row in rows]
+    if not hints.kind and grid.width == 1 and (pair := _paired(lines)) and delimiter is None:
+        readings = {"labels and counts": {"delimiter": pair}, "labels": {"kind": "labels"}}
+        raise Ambiguous(f"each line could be a label, {pair!r} and a count", readings)
+    is_even = grid.width > 1 and all(len(row) == grid.width for row in rows[2:])
+    is_table = is_even and (len(rows) > 5 or any(map(is_number, rows[-1])))
+    if hints.kind or tabular or delimiter is not None or is_table:
+        return grid
+    if not words.is_wordy(head.split("\n")):
+        return grid
+    if words.has_sentences(head):
+        return _of_prose(blocks, hints)
+    raise Ambiguous(
+        "its lines hold several words",
+        {"each word is a draw": {"kind": "text"}, "each line is a draw": {"kind": "labels"}},
+    )
+
+
+def _paired(lines: list[str]) -> str | None:
+    """The mark in distinct lines such as "oak=5", which could as well be "host:80"."""
+    found = [re.fullmatch(r"[^:=]*[^:=\d]([:=])\d+", line) for line in set(lines)]
+    return found[0][1] if found[0] and all(found) and len(found) == len(lines) else None
+
+
+def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
+    sheet = sheet_of(grid, hints, tabular)
+    groups = sheet.column(hints.by) if hints.by and hints.is_incidence else None
+    if hints.is_incidence:
+        grid, sheet, hints = incidence.by_units(grid, sheet, hints)
+    if table := formats.of_cells(grid, sheet, hints):
+        return table
+    try:
+        layout = formats.layout_of(grid, sheet, hints) or layout_of(sheet, hints)
+    except Ambiguous as error:
+        if tabular or hints.kind or hints.names or grid.width == 1 or sheet.has_header:
+            raise
+        whole_lines = {"one draw per line, with the whole line as its label": {"kind": "labels"}}
+        raise Ambiguous(error.cause, {**error.readings, **whole_lines}) from None
+    how = [_how(layout, grid, sheet)]
+    used = {each.place for each in (*layout.labels, *layout.values, layout.by, groups) if each}
+    if unused := [column for column in sheet.columns if column.place not in used]:
+        how.append(f"not used: {listed(unused)}")
+    table = counting.counted(grid, sheet, layout, hints)
+    if layout.kind == "counts" and not hints.kind and (grid.width == 1 or hints.column):
+        how.append("if the numbers are labels, give --kind labels")
+        if grid.width == 1 and "is not a count" in table.samples[0].problem:
+            raise ValueError(f"{table.samples[0].problem}; {how[-1]}")
+    return replace(table, notes=(*how, *table.notes))
+
+
+def _how(layout: Layout, grid: Grid, sheet: Sheet) -> str:
+    start = f"; the data start at row {sheet.start + 1}" if sheet.start and not grid.types else ""
+    return f"read as {layout} ({grid.form}{start})"
+
+
+def _of_prose(blocks: Iterable[str], hints: Hints) -> Table:
+    run = Run()
+    feed_all(run.feed, map(words.words, blocks))
+    labels, gaps = run.tallied()
+    sample = sample_of("", np.arange(len(labels)), gaps.counts[: len(labels)])
+    notes = ["read as running text, with each word a draw and letter case ignored"]
+    if sample.fingerprint and hints.sampled != "at-random":
+        sample = replace(sample, drawn=Ordered.from_tally(gaps))
+        notes.append("taken as one contiguous passage")
+    return Table([sample], labels, tuple(notes))
+
+
+def _in_two_cases(labels: pa.Array | None) -> list[str]:
+    """Labels stay as they are written, but in a list that was typed this may be a slip."""
+    if labels is None or len(labels) > TYPED_BY_HAND:
+        return []
+    seen: dict[str, str] = {}
+    for label in labels.to_pylist():
+        if (other := seen.setdefault(label.casefold().rstrip("."), label)) != label:
+            return [f"labels such as {other[:60]!r} and {label[:60]!r} are counted apart"]
+    return []
+
+
+def _has_suffix(path: str, suffixes: set[str]) -> bool:
+    """Either of the last two, since one may be that of a compression."""
+    return any(suffix.lower() in suffixes for suffix in Path(path).suffixes[-2:])
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    """Give every failure to read as one ValueError that names the file."""
+    name = name_of(path)
+    try:
+        yield
+    except Ambiguous as error:
+        raise Ambiguous(f"{name}: {error.cause}", error.readings) from None
+    except FAILURES as error:
+        cause = getattr(error, "strerror", None) or str(error).strip().split("\n")[0]
+        raise ValueError(f"{name}: {cause}") from None

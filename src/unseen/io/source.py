@@ -1,0 +1,105 @@
+"""A path or stdin, compressed or not, as bytes and as blocks of text."""
+
+import io
+import re
+import sys
+from collections.abc import Callable, Iterator
+from compression import bz2, gzip, lzma, zstd
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import charset_normalizer
+
+from unseen.io.hints import Ambiguous
+
+START = 1 << 20  # bytes, by which the format and the encoding are judged
+BLOCK = 1 << 18  # characters. Much larger ones are several times slower to allocate.
+MAX_LINE = 16 << 20
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what programs and spreadsheets write
+OTHER_ENCODINGS = ("utf-16-le", "utf-16-be", "shift_jis", "gb18030", "latin-1")
+STRAY = 0.02  # of the characters may be NUL or undecodable; in UTF-16 read as bytes, half are
+DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+    rb"\x28\xb5\x2f\xfd": zstd.open,
+}
+
+
+class Source(NamedTuple):
+    start: bytes  # the first bytes
+    file: Any  # all of it, from the start
+
+    def seekable(self) -> Any:
+        """For the formats whose index is at the end."""
+        return self.file if self.file.seekable() else io.BytesIO(self.file.read())
+
+
+class _Replayed(io.RawIOBase):
+    """A pipe, with the bytes that were already taken from it put back."""
+
+    def __init__(self, start: bytes, rest: Any) -> None:
+        self.start, self.rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, target: Any) -> int:
+        return self.start.readinto(target) or self.rest.readinto(target)
+
+
+@contextmanager
+def opened(path: str) -> Iterator[Source]:
+    """A path of "-" is stdin."""
+    if path == "-" and sys.stdin is None:
+        raise ValueError("it is closed")
+    with ExitStack() as stack:
+        file = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
+        source = _peeked(file, rewind=path != "-" and file.seekable())
+        for signature, decompressed in DECOMPRESSORS.items():
+            if re.match(signature, source.start):
+                source = _peeked(stack.enter_context(decompressed(source.file)), rewind=False)
+        yield source
+
+
+def _peeked(file: Any, rewind: bool) -> Source:
+    start = file.read(START)
+    if rewind:
+        file.seek(0)
+    return Source(start, file if rewind else io.BufferedReader(_Replayed(start, file), BLOCK))
+
+
+def encoding_of(source: Source) -> str:
+    start = source.start
+    if len(start) == START:  # it may end in the middle of a character
+        whole = (end for end in range(START - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
+        start = start[: next(whole, START)]
+    guess = charset_normalizer.from_bytes(start, cp_isolation=ENCODINGS, threshold=1).best()
+    if guess is not None and _is_text(str(guess)):
+        return guess.encoding
+    cause = "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
+    possible = [name for name in OTHER_ENCODINGS if _is_text(start.decode(name, "replace"))]
+    readings = {f"text in {name}": {"encoding": name} for name in possible}
+    raise Ambiguous(cause, readings) if readings else ValueError(cause)
+
+
+def _is_text(text: str) -> bool:
+    return text.count("\0") + text.count("\ufffd") <= STRAY * len(text)
+
+
+def text_blocks(source: Source, encoding: str, boundaries: str = "\n") -> Iterator[str]:
+    """The text, with every line end a newline, in blocks that each end at one of `boundaries`."""
+    # An undecodable byte is kept as an escape, so that labels which differ in it stay different.
+    text = io.TextIOWrapper(source.file, encoding, errors="backslashreplace")
+    rest = text.read(1).removeprefix("\ufeff")
+    while block := text.read(BLOCK):
+        ends = [end for end in map(block.find, boundaries) if end >= 0]
+        if len(rest) + min(ends, default=len(block)) > MAX_LINE:
+            raise ValueError(f"a line is longer than the limit of {MAX_LINE >> 20} MB")
+        end = max(map(block.rfind, boundaries)) + 1
+        if end:
+            yield rest + block[:end]
+        rest = block[end:] if end else rest + block
+    if rest:
+        yield rest.removesuffix("\n") + "\n"

@@ -1,0 +1,93 @@
+"""A sample, completed with an account of what it missed."""
+
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from unseen.arrays import Floats
+from unseen.samples.observation import Observation
+from unseen.sources.histogram import Histogram
+
+
+@dataclass(frozen=True, eq=False)
+class Completion:
+    """What a method that recovers a whole histogram knows. Every property can be read from it.
+
+    `unseen[j]` elements were missed, and as much effort again would miss each of them with the
+    chance e^(−hazards[j]). The sample pins down the entropy (in nats) and the richness better than
+    it does the histogram, so they are held apart. `recover` builds it, for few questions need it.
+    """
+
+    observation: Observation
+    hazards: Floats
+    unseen: Floats
+    entropy: float
+    richness: float
+    recover: Callable[[], Histogram]
+
+    @functools.cached_property
+    def histogram(self) -> Histogram:
+        return self.recover()
+
+    def found(self, draws: Any) -> Any:
+        """The unseen elements that will have been found by the time of `draws` draws in all."""
+        return -np.expm1(self._log_missed(draws)) @ self.unseen
+
+    def missing_mass(self, draws: Any) -> Any:
+        """The share of the mass that belongs to the elements still unseen then."""
+        observation = self.observation
+        if observation.population:
+            expected_counts = self.hazards * (1 - observation.share)
+        else:
+            expected_counts = -np.expm1(-self.hazards / observation.draws) * observation.draws
+        masses = self.unseen * expected_counts / observation.fingerprint.draws
+        return np.exp(self._log_missed(draws)) @ masses
+
+    def _log_missed(self, draws: Any) -> Floats:
+        return -efforts(self.observation, draws)[..., None] * self.hazards
+
+
+class Band(NamedTuple):
+    """The estimate's completion, and a lean and a rich one so many normal deviations from it."""
+
+    middle: Completion
+    lean: Completion
+    rich: Completion
+    z: float
+
+    @property
+    def completions(self) -> tuple[Completion, Completion, Completion]:
+        return self.middle, self.lean, self.rich
+
+    @property
+    def observation(self) -> Observation:
+        return self.middle.observation
+
+    def unless_open(self, high: Any, repeats: int = 1) -> Any:
+        """With fewer repeats than that, a sample sets no upper limit on the elements."""
+        return high + np.where(self.observation.fingerprint.repeats < repeats, math.inf, 0)
+
+
+def efforts(observation: Observation, draws: Any) -> Floats:
+    """The draws beyond the sample, as the multiple of it that they are worth. A population's last
+    items are worth any number, for they find everything that is left."""
+    further = np.asarray(draws, float) - observation.draws
+    if not observation.population:
+        return further / observation.draws
+    undrawn = 1 - further / (observation.population - observation.draws)
+    return -np.log(np.maximum(undrawn, math.ulp(0))) / observation.odds
+
+
+def of_histogram(observation: Observation, histogram: Histogram, richness: float) -> Completion:
+    """The completion that a whole histogram implies."""
+    if observation.population:
+        copies = histogram.probabilities * observation.population
+        hazards = copies * observation.odds
+    else:
+        hazards = -observation.draws * np.log1p(-np.minimum(histogram.probabilities, 1 - 1e-16))
+    unseen, entropy = histogram.unseen(observation.draws), histogram.entropy(math.e)
+    return Completion(observation, hazards, unseen, entropy, richness, lambda: histogram)

@@ -1,0 +1,1 @@
+"""From the entries of the config to checked, known sources."""

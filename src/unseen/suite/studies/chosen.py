@@ -1,0 +1,47 @@
+"""The subjects and the estimators that the config chooses for each study."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from unseen.suite.studies.registry import STUDIES
+
+Config = Mapping[str, Any]
+
+HARD_PAIRS = "HardPairs"  # the one subject of a study that makes its own
+
+
+def catalogue_of(study: str) -> str | None:
+    return STUDIES[study].catalogue if study in STUDIES else "distributions"
+
+
+def subjects(config: Config, study: str) -> list[str]:
+    """The entries that a study lists, by name or by group. `all` is every entry with no group."""
+    if not (key := catalogue_of(study)):
+        return [HARD_PAIRS]
+    listed = config[study][key]
+    names = (
+        name
+        for item in ([listed] if isinstance(listed, str) else listed)
+        for name, entry in config[key].items()
+        if item in (name, entry.get("group", "all"))
+    )
+    return list(dict.fromkeys(names))
+
+
+def groups(config: Config, study: str) -> dict[str, str]:
+    """The group of each of a study's subjects that has one."""
+    entries = config[key] if (key := catalogue_of(study)) else {}
+    return {name: entry["group"] for name, entry in entries.items() if "group" in entry}
+
+
+def estimators(config: Config, study: str) -> list[str]:
+    return [*config[study]["estimators"], *config[study].get("variants", ())]
+
+
+def entry_of(config: Config, study: str, subject: str) -> dict[str, Any]:
+    """A subject's entry, with the distributions of a pair written out."""
+    entry = config[key][subject] if (key := catalogue_of(study)) else {}
+    sides = {
+        side: config["distributions"][entry[side]] for side in ("first", "second") if side in entry
+    }
+    return {key: value for key, value in entry.items() if key != "group"} | sides

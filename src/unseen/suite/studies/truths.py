@@ -1,0 +1,40 @@
+"""The right answer to any question of a `Fit`, from the same code that estimates it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from unseen.estimators.methods import DEFAULT
+from unseen.inference.answers import Answers
+from unseen.inference.fit import Fit
+from unseen.properties import Property
+from unseen.results import Estimate
+from unseen.samples.fingerprint import Fingerprint
+from unseen.samples.observation import Observation
+from unseen.sources.histogram import Histogram
+from unseen.suite.jobs.plugins import loaded
+from unseen.suite.jobs.store import Question
+
+
+@dataclass(frozen=True, eq=False)
+class Known(Answers):
+    """Answers from the source itself."""
+
+    source: Histogram
+
+    def value(self, asked: Property) -> Any:
+        return asked.of(self.source)
+
+
+def asked_of(fitted: Fit, ask: str, arguments: dict[str, Any]) -> Estimate:
+    """A `function` among the arguments is named as in the config."""
+    if "function" in arguments:
+        arguments = arguments | {"function": loaded(arguments["function"])}
+    return getattr(fitted, ask)(**arguments)
+
+
+def question(
+    source: Histogram, ask: str, place: dict[str, Any] | None = None, **arguments: Any
+) -> Question:
+    no_sample = Observation(Fingerprint({1: 1}), 1, source.items)
+    known = Fit(Known(no_sample, DEFAULT, None, 0, source))
+    return Question(ask, arguments, asked_of(known, ask, arguments).value, place or {})
