@@ -1,4 +1,4 @@
-"""Names for the array types used throughout."""
+"""Names for the array types used throughout, and a few small operations on them."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.int64]
+Array = Any  # of NumPy or of JAX
 
 
 def plain(values: Any) -> Any:
@@ -23,10 +24,16 @@ def summed_by_row(groups: Any, values: Any, size: int) -> Floats:
     """The same along the last axis, of a vector or of each row of a matrix."""
     if groups.ndim == 1:
         return summed(groups, values, size)
-    cells = groups + size * np.arange(len(groups))[:, None]
-    return summed(cells.ravel(), values.ravel(), size * len(groups)).reshape(-1, size)
+    bins = groups + size * np.arange(len(groups))[:, None]
+    return summed(bins.ravel(), values.ravel(), size * len(groups)).reshape(-1, size)
 
 
 def column(values: Any) -> Any:
-    """A number for each row, shaped to go with every cell of that row."""
+    """A number for each row, shaped to go with every entry of that row."""
     return np.asarray(values)[..., None]
+
+
+def namespace(array: Any) -> Any:
+    """NumPy or `jax.numpy`, whichever the array belongs to. Code that takes its functions from
+    here runs in use and in training alike."""
+    return array.__array_namespace__()

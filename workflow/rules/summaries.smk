@@ -79,7 +79,7 @@ rule rank:
     params:
         estimator=BOARD["estimator"],
         groups={study: chosen.groups(config, study) for study in BOARD["studies"]},
-        tasks=[STUDIES[study].task for study in BOARD["studies"]],
+        tasks=lambda wildcards: [STUDIES[study].task for study in BOARD["studies"]],
         code=digest("unseen.suite.tables.leaderboard", "unseen.suite.tables.typesetting"),
     log:
         LOGS + "/tables/leaderboard.log",
@@ -93,7 +93,7 @@ rule interval_coverage:
     output:
         report(RESULTS + "/coverage.csv", caption="../report/coverage.rst", category="Verdicts"),
     params:
-        tasks=[STUDIES[study].task for study in WITH_INTERVALS],
+        tasks=lambda wildcards: [STUDIES[study].task for study in WITH_INTERVALS],
         code=digest("unseen.suite.tables.intervals"),
     log:
         LOGS + "/tables/coverage.log",

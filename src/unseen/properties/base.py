@@ -36,7 +36,7 @@ class Property:
         raise NotImplementedError
 
     def limits(self, band: Band) -> Limits:
-        return self.read(band.lean), self.read(band.rich)
+        return self.read(band.low), self.read(band.high)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from unseen.arrays import Floats
+from unseen.arrays import Array, Floats, namespace
 from unseen.samples.observation import Observation
 from unseen.sources.histogram import Histogram
 
@@ -35,33 +35,26 @@ class Completion:
 
     def found(self, draws: Any) -> Any:
         """The unseen elements that will have been found by the time of `draws` draws in all."""
-        return -np.expm1(self._log_missed(draws)) @ self.unseen
+        return newly_found(self.hazards, self.unseen, efforts(self.observation, draws))
 
     def missing_mass(self, draws: Any) -> Any:
         """The share of the mass that belongs to the elements still unseen then."""
-        observation = self.observation
-        if observation.population:
-            expected_counts = self.hazards * (1 - observation.share)
-        else:
-            expected_counts = -np.expm1(-self.hazards / observation.draws) * observation.draws
-        masses = self.unseen * expected_counts / observation.fingerprint.draws
-        return np.exp(self._log_missed(draws)) @ masses
-
-    def _log_missed(self, draws: Any) -> Floats:
-        return -efforts(self.observation, draws)[..., None] * self.hazards
+        observation, effort = self.observation, efforts(self.observation, draws)
+        left = still_missing(self.hazards, self.unseen, effort, observation.draws, observation.odds)
+        return left / observation.fingerprint.draws
 
 
 class Band(NamedTuple):
-    """The estimate's completion, and a lean and a rich one so many normal deviations from it."""
+    """The estimate's completion, and those at the limits: z standard errors to either side."""
 
     middle: Completion
-    lean: Completion
-    rich: Completion
+    low: Completion  # with fewer unseen elements
+    high: Completion  # with more
     z: float
 
     @property
     def completions(self) -> tuple[Completion, Completion, Completion]:
-        return self.middle, self.lean, self.rich
+        return self.middle, self.low, self.high
 
     @property
     def observation(self) -> Observation:
@@ -91,3 +84,22 @@ def of_histogram(observation: Observation, histogram: Histogram, richness: float
         hazards = -observation.draws * np.log1p(-np.minimum(histogram.probabilities, 1 - 1e-16))
     unseen, entropy = histogram.unseen(observation.draws), histogram.entropy(math.e)
     return Completion(observation, hazards, unseen, entropy, richness, lambda: histogram)
+
+
+# The rest runs under NumPy and JAX alike, for training scores the same answers that users get.
+
+
+def newly_found(hazards: Array, unseen: Array, effort: Array) -> Array:
+    """Σ U·(1 − e^(−effort·hazard)), over the last axis."""
+    xp = namespace(hazards)
+    return xp.vecdot(-xp.expm1(-effort[..., None] * hazards), unseen)
+
+
+def still_missing(hazards: Array, unseen: Array, effort: Array, draws: Array, odds: Array) -> Array:
+    """The expected count, in a sample of `draws`, of the elements still unseen after that effort.
+
+    `odds` is that of `Observation`.
+    """
+    xp = namespace(hazards)
+    expected = xp.where(odds > 0, hazards / (1 + odds), -xp.expm1(-hazards / draws) * draws)
+    return xp.vecdot(xp.exp(-effort[..., None] * hazards), unseen * expected)

@@ -43,7 +43,7 @@ class Richness(Property):
     def limits(self, band: Band) -> Limits:
         draws, population = band.observation.draws, band.observation.population
         repeats = math.ceil(KEY_LIKE * draws) if population else REPEATS_FOR_A_LIMIT
-        return band.lean.richness, band.unless_open(band.rich.richness, repeats)
+        return band.low.richness, band.unless_open(band.high.richness, repeats)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +115,7 @@ class Coverage(Curve):
 
     def limits(self, band: Band) -> Limits:
         """A richer source is less well covered."""
-        return self.read(band.rich), self.read(band.lean)
+        return self.read(band.high), self.read(band.low)
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,7 +47,7 @@ class Entropy(Property):
         return completion.entropy
 
     def limits(self, band: Band) -> Limits:
-        return band.lean.entropy, band.unless_open(band.rich.entropy)
+        return band.low.entropy, band.unless_open(band.high.entropy)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Hill(Property):
         return math.exp(known[higher] + share * (known[lower] - known[higher]))
 
     def limits(self, band: Band) -> Limits:
-        low, high = self.read(band.lean, -band.z), self.read(band.rich, band.z)
+        low, high = self.read(band.low, -band.z), self.read(band.high, band.z)
         if self.order < 1 and Richness().limits(band)[1] == math.inf:
             return low, math.inf
         return low, band.unless_open(high)
@@ -133,11 +133,11 @@ class SampleHill(Curve):
         least, most = here.bounds(band.observation)
         low, high = np.clip(here.rarefied_limits(band.observation, band.z), least, most)
         source = Hill(self.order)
-        last_low = source.read(band.lean, -band.z)
-        last_high = max(source.read(band.rich, band.z), high)
+        last_low = source.read(band.low, -band.z)
+        last_high = max(source.read(band.high, band.z), high)
         return (
-            self._between(max(low, 1e-3), last_low, band.lean),
-            band.unless_open(self._between(high, last_high, band.rich)),
+            self._between(max(low, 1e-3), last_low, band.low),
+            band.unless_open(self._between(high, last_high, band.high)),
         )
 
     def _between(self, now: float, last: float, completion: Completion) -> Any:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import digamma
 
-from unseen.arrays import Floats, Integers, column, summed_by_row
+from unseen.arrays import Array, Floats, Integers, column, summed_by_row
 from unseen.estimators.classical.plug_in import naive
-from unseen.estimators.posterior.network import Array
 from unseen.samples.noise import observed_error, standard_error
 from unseen.samples.observation import Observation
 
@@ -33,6 +32,7 @@ class Evidence(NamedTuple):
     triples: Array  # the mean of (i − 1)·(i − 2)
     odds: Array  # draws over the items not drawn; 0 for an endless source
     room: Array  # the most elements that the support leaves unseen
+    most_elements: Array  # that the support and the population allow
     naive_entropy: Array
     shown_entropy: Array
     entropy_error: Array  # the standard error of `shown_entropy`
@@ -63,6 +63,7 @@ def evidence_of(observation: Observation) -> Evidence:
         triples=np.vecdot(masses, others * (others - 1)),
         odds=zeros + observation.odds,
         room=zeros + room,
+        most_elements=zeros + min(observation.most_elements, NO_LIMIT),
         naive_entropy=naive(sample),
         shown_entropy=np.vecdot(masses, surprises) + np.log(occurrences / draws),
         entropy_error=error,

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-Array = Any  # of NumPy or JAX
+from unseen.arrays import Array, namespace
+
 Weights = Mapping[str, Array]
 
 FOLDER = Path(__file__).with_name("weights")
@@ -15,7 +16,7 @@ INPUT_LIMIT = 8  # standard z: an input further out than training went is held t
 
 
 def outputs(weights: Weights, inputs: Array) -> Array:
-    xp = inputs.__array_namespace__()
+    xp = namespace(inputs)
     standard = (inputs - weights["mean"]) / weights["deviation"]
     hidden = xp.minimum(xp.maximum(standard, -INPUT_LIMIT), INPUT_LIMIT) @ weights["first"]
     for matrix, bias in zip(weights["matrices"], weights["biases"], strict=True):

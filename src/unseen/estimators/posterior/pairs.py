@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unseen.arrays import Floats, summed
+from unseen.arrays import Array, Floats, namespace, summed
 from unseen.estimators.classical.shared import chao_unseen
-from unseen.estimators.posterior.network import Array
 from unseen.properties.metrics import DIVERGENCES
 from unseen.samples.pair import JointFingerprint
 
@@ -123,7 +122,7 @@ def distances(outputs: Array, evidence: PairEvidence, z: Array) -> tuple[Array, 
     """[metric]: the mean of each metric's terms, and its limits. They may stray outside 0 to 1."""
     shift, below, above = _parts(outputs[..., :-3], z)
     value = evidence.naive - evidence.bias_scales * shift
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     noise = xp.asarray(z)[..., None] * evidence.errors
     centre = xp.minimum(xp.maximum(value, 0), 1)
     below, above = (
@@ -141,14 +140,14 @@ def served_distances(outputs: Floats, evidence: PairEvidence, z: float) -> tuple
 
 def shared(outputs: Array, evidence: PairEvidence, z: Array) -> tuple[Array, ...]:
     """The elements that the sources have in common, and limits on that."""
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     shift, below, above = (part[..., 0] for part in _parts(outputs[..., -3:], z))
     logs = (xp.minimum(each, 30) for each in (shift, shift - 4 * below, shift + 4 * above))
     return tuple(evidence.shared + evidence.unseen_shared * xp.exp(each) for each in logs)
 
 
 def _parts(outputs: Array, z: Array) -> tuple[Array, Array, Array]:
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     reach = xp.asarray(z)[..., None] / 4
     below, above = (reach * xp.logaddexp(0, outputs[..., side::3]) for side in (1, 2))
     return outputs[..., 0::3], below, above

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unseen.arrays import Floats
+from unseen.arrays import Array, Floats, namespace
 from unseen.estimators.posterior.evidence import Evidence
-from unseen.estimators.posterior.network import Array
 from unseen.estimators.posterior.shapes import Shapes, softmax, towards_limits, within_support
 from unseen.samples.clumping import clumping
 from unseen.samples.gaps import window_lengths
@@ -26,13 +25,13 @@ OUTPUTS = 3 * PER_SHAPE
 LARGEST_LOG_FACTOR = 5
 
 
-class Order(NamedTuple):
+class Run(NamedTuple):
     inputs: Array
     bursts: Array  # the new elements in as many draws again, at the rate of the run's ends
     shortfall: Array  # the log of the distinct elements in a shuffled window over a real one
 
 
-def order_of(observation: Observation, windows: Floats, evidence: Evidence) -> Order:
+def run_of(observation: Observation, windows: Floats, evidence: Evidence) -> Run:
     sample, lengths = observation.fingerprint, window_lengths(observation.draws)
     found = clumping(sample, lengths, windows, observation.draws)
     shortfalls = np.log(found.shuffled / found.windows)
@@ -52,17 +51,17 @@ def order_of(observation: Observation, windows: Floats, evidence: Evidence) -> O
         [np.log(sample.observed) - evidence.naive_entropy, np.sqrt(evidence.masses[:6].sum())],
         [1.0 * bool(observation.population), np.log(observation.odds or 1)],
     ]
-    return Order(np.concatenate(inputs, dtype=np.float32), max(bursts, 0), max(shortfalls.max(), 0))
+    return Run(np.concatenate(inputs, dtype=np.float32), max(bursts, 0), max(shortfalls.max(), 0))
 
 
 def corrected(
-    shapes: Shapes, outputs: Array, order: Order, evidence: Evidence, z: Array
+    shapes: Shapes, outputs: Array, run: Run, evidence: Evidence, z: Array
 ) -> tuple[Shapes, Array]:
     """The shapes of the run, and for each the rise in entropy over that of random draws."""
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     moved = towards_limits(xp.reshape(outputs, (*outputs.shape[:-1], 3, PER_SHAPE)), z)
     odds, bursts, shortfall = (
-        xp.asarray(each)[..., None] for each in (evidence.odds, order.bursts, order.shortfall)
+        xp.asarray(each)[..., None] for each in (evidence.odds, run.bursts, run.shortfall)
     )
     factor = xp.exp(LARGEST_LOG_FACTOR * xp.tanh(moved[..., POINTS] / LARGEST_LOG_FACTOR))
     trust = (1 + xp.tanh(moved[..., -1])) / 2

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unseen.arrays import Array, namespace
 from unseen.estimators.posterior.evidence import Evidence
-from unseen.estimators.posterior.network import Array
 from unseen.sources.kernels import scaled_exp1
 
 # The logs of λ, up to a common shift. Far below the mean, only their order of magnitude matters.
@@ -37,7 +37,7 @@ class Shapes(NamedTuple):
 
 def shapes_of(outputs: Array, evidence: Evidence, z: Array) -> Shapes:
     """The limits lie `deviations` standard normal deviations from the estimate."""
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     frequencies = evidence.frequencies[..., None, :]
     singletons, doubletons = frequencies[..., 0], frequencies[..., 1]
     odds, z = xp.asarray(evidence.odds)[..., None], xp.asarray(z)[..., None]
@@ -63,20 +63,20 @@ def shapes_of(outputs: Array, evidence: Evidence, z: Array) -> Shapes:
 
 def towards_limits(blocks: Array, z: Array) -> Array:
     """[shape, …]: the first block, and that moved by so many times the second, and the third."""
-    xp = blocks.__array_namespace__()
+    xp = namespace(blocks)
     steps = xp.asarray(z)[..., None] * xp.asarray([0.0, 1.0, 1.0])
     return blocks[..., :1, :] + steps[..., None] * blocks
 
 
 def softmax(logits: Array) -> Array:
-    xp = logits.__array_namespace__()
+    xp = namespace(logits)
     weights = xp.exp(logits - xp.max(logits, axis=-1, keepdims=True))
     return weights / xp.sum(weights, axis=-1, keepdims=True)
 
 
 def within_support(shapes: Shapes, evidence: Evidence) -> Shapes:
     """Too many elements for the support become fewer and more common, with the same mass."""
-    xp = shapes.rates.__array_namespace__()
+    xp = namespace(shapes.rates)
     room = xp.asarray(evidence.room)[..., None, None] + 1e-9
     excess = xp.maximum(1, xp.sum(shapes.unseen, axis=-1, keepdims=True) / room)
     return Shapes(shapes.rates * excess, shapes.unseen / excess)
@@ -88,21 +88,9 @@ def hazards(shapes: Shapes, evidence: Evidence) -> Array:
     In k draws from an endless source, λ/k is the odds on the element at each draw. That makes the
     hazard a little less than λ, which matters in a tiny sample or a survey of few units.
     """
-    xp = shapes.rates.__array_namespace__()
+    xp = namespace(shapes.rates)
     draws, odds = (xp.asarray(each)[..., None, None] for each in (evidence.draws, evidence.odds))
     return xp.where(odds > 0, shapes.rates, draws * xp.log1p(shapes.rates / draws))
-
-
-def counts(shapes: Shapes, evidence: Evidence, effort: Array, z: Array) -> Array:
-    """[shape]: the distinct elements after `effort` times the sample's own again, with limits.
-
-    This is `properties.Distinct` for many samples at once, and a test holds the two together.
-    """
-    xp = shapes.rates.__array_namespace__()
-    found = -xp.expm1(-hazards(shapes, evidence) * effort[..., None, None])
-    new = xp.sum(shapes.unseen * found, axis=-1)
-    noise = z * evidence.observed_error * xp.exp(-effort * evidence.odds)
-    return evidence.observed[..., None] + new + noise[..., None] * xp.asarray([0.0, -1.0, 1.0])
 
 
 def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
@@ -111,7 +99,7 @@ def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
     The network may shift that by up to two standard errors, which pays in small samples, but never
     by more than one nat for each element seen, over the draws: no bias is larger than that.
     """
-    xp = outputs.__array_namespace__()
+    xp = namespace(outputs)
     odds = xp.asarray(evidence.odds)[..., None] + 1e-12
     stretch = (xp.log1p(odds) / odds)[..., None]  # 1 for an endless source
     per_singleton = _interpolated(xp.log(shapes.rates * stretch)) / (1 + odds[..., None])
@@ -125,17 +113,9 @@ def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
     return xp.minimum(found, xp.log(richness))
 
 
-def entropy_limits(found: Array, evidence: Evidence, z: Array) -> tuple[Array, Array]:
-    """The shapes' spread and the sampling noise, joined as independent errors."""
-    xp = found.__array_namespace__()
-    value, noise = found[..., 0], z * evidence.entropy_error
-    below, above = xp.maximum(value - found[..., 1], 0), xp.maximum(found[..., 2] - value, 0)
-    return value - xp.sqrt(below**2 + noise**2), value + xp.sqrt(above**2 + noise**2)
-
-
 def _interpolated(log_rates: Array) -> Array:
     """e^λ·E1(λ) from a table, which JAX can differentiate quickly."""
-    xp = log_rates.__array_namespace__()
+    xp = namespace(log_rates)
     table = xp.asarray(MISSED_ENTROPY)
     places = xp.minimum(xp.maximum((log_rates - TABLE_START) / TABLE_STEP, 0), len(table) - 2)
     lower = xp.astype(places, xp.int32)

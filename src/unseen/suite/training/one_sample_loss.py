@@ -3,14 +3,17 @@
 import jax.numpy as jnp
 import numpy as np
 
-from unseen.arrays import Floats
+from unseen.arrays import Array, Floats
 from unseen.estimators.posterior import network, shapes
 from unseen.estimators.posterior.evidence import SINGLE_COUNTS, Evidence
-from unseen.estimators.posterior.network import Array, Weights
+from unseen.estimators.posterior.forward import Prediction, predict
+from unseen.estimators.posterior.network import Weights
+from unseen.properties.completion import still_missing
 from unseen.suite.training.one_sample_cells import Cells
 from unseen.suite.training.scores import (
     CAUTION,
     count_errors,
+    counts_of,
     interval_score,
     log_rmse,
     random_levels,
@@ -46,18 +49,17 @@ def loss(weights: Weights, cells: Cells, key: Array) -> Array:
     evidence = cells.evidence
     miss_rate, z = random_levels(key, evidence.draws.shape)
     outputs = network.outputs(weights, cells.inputs)
-    found = shapes.shapes_of(outputs, evidence, z)
+    found = predict(lambda name, inputs: outputs, cells.inputs, evidence, None, z)
     finite = evidence.odds[:, 0] > 0
     caution = jnp.where(evidence.odds > 0, POPULATION_CAUTION, CAUTION)
 
-    entropies = shapes.entropies(found, outputs, evidence)
-    entropy_loss = log_rmse(entropies[..., 0] - cells.entropy, LEAST_ENTROPY_ERROR)
+    entropy_loss = log_rmse(found.entropy[..., 0] - cells.entropy, LEAST_ENTROPY_ERROR)
     total = jnp.where(finite, POPULATION_ENTROPY_WEIGHT, ENTROPY_WEIGHT) * entropy_loss
-    limits = shapes.entropy_limits(entropies, evidence, z)
+    limits = found.entropy[..., 1], found.entropy[..., 2]
     intervals = 2 * interval_score(*limits, cells.entropy, miss_rate, LEAST_ENTROPY_ERROR)
 
     for number in range(len(ENDLESS_WEIGHTS)):
-        counts = shapes.counts(found, evidence, cells.efforts[..., number], z)
+        counts = counts_of(found, evidence, cells.efforts[..., number], z)
         value, low, high = jnp.moveaxis(jnp.log(jnp.maximum(counts, 1)), -1, 0)
         truth = jnp.log(cells.distinct[..., number])
         weight = jnp.where(finite, POPULATION_WEIGHTS[number], ENDLESS_WEIGHTS[number])
@@ -74,17 +76,17 @@ def loss(weights: Weights, cells: Cells, key: Array) -> Array:
     return jnp.mean(total + INTERVAL_WEIGHT * intervals) + restraint(outputs)
 
 
-def _missing_mass_score(found: shapes.Shapes, cells: Cells, number: int, miss_rate: Array) -> Array:
-    effort = cells.efforts[..., number] + 1 / cells.evidence.draws  # missed by the next draw too
-    missed = jnp.exp(-shapes.hazards(found, cells.evidence) * effort[..., None, None])
-    singletons = jnp.sum(found.unseen * found.rates * missed, axis=-1)
+def _missing_mass_score(found: Prediction, cells: Cells, number: int, miss_rate: Array) -> Array:
+    effort = cells.efforts[..., number]
+    draws, odds = cells.evidence.draws[..., None, None], cells.evidence.odds[..., None, None]
+    singletons = still_missing(found.hazards, found.unseen, effort[..., None], draws, odds)
     truth = jnp.maximum(cells.missing_mass[..., number], 0) * cells.evidence.occurrences
     # The noise of a count is about constant on the scale of its root.
     roots, truth = jnp.sqrt(singletons + 0.01), jnp.sqrt(truth + 0.01)
     return interval_score(roots[..., 1], roots[..., 2], truth, miss_rate, 0.1, CAUTION**2)
 
 
-def _misfit(found: shapes.Shapes, evidence: Evidence) -> Array:
+def _misfit(found: Prediction, evidence: Evidence) -> Array:
     """Keeps the shape true to the low counts, which other properties are read from."""
     rates, expected = found.rates[..., 0, :], found.unseen[..., 0, :]
     total: Array = 0.0

@@ -8,8 +8,8 @@ import jax
 import numpy as np
 import optax
 
-from unseen.arrays import Floats
-from unseen.estimators.posterior.network import Array, Weights
+from unseen.arrays import Array, Floats
+from unseen.estimators.posterior.network import Weights
 
 LEARNING_RATE, WEIGHT_DECAY = 2e-3, 0.05
 REPORTS = 20

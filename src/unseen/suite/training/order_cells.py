@@ -8,8 +8,9 @@ from numpy.random import Generator
 
 from unseen.arrays import Integers
 from unseen.estimators.classical.plug_in import naive
+from unseen.estimators.posterior import runs
 from unseen.estimators.posterior.evidence import Evidence, evidence_of, features
-from unseen.estimators.posterior.runs import Order, order_of
+from unseen.estimators.posterior.runs import run_of
 from unseen.properties.completion import efforts
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.observation import Observation
@@ -27,7 +28,7 @@ REAL, JOINED, SHUFFLED = 0.45, 0.12, 0.15  # shares of the sequences
 class Run(NamedTuple):
     inputs: Any  # of the network for one sample
     evidence: Evidence
-    order: Order
+    order: runs.Run
     entropy: Any  # of the whole sequence, in nats
     efforts: Any  # [2]: to a window around the run, and to the whole sequence
     distinct: Any  # [2]
@@ -79,7 +80,7 @@ def _run(
     observation = Observation(run.fingerprint, draws, population)
     evidence = evidence_of(observation)
     order, further = (
-        order_of(observation, run.windows, evidence),
+        run_of(observation, run.windows, evidence),
         efforts(observation, [length, len(sequence)]),
     )
     distinct = np.array([around, whole.observed])

@@ -3,13 +3,15 @@
 import jax.numpy as jnp
 import numpy as np
 
-from unseen.arrays import Floats
-from unseen.estimators.posterior import network, shapes
+from unseen.arrays import Array, Floats
+from unseen.estimators.posterior import network
 from unseen.estimators.posterior import runs as order
-from unseen.estimators.posterior.network import Array, Weights
+from unseen.estimators.posterior.forward import predict
+from unseen.estimators.posterior.network import Weights
 from unseen.suite.training.order_cells import Run
 from unseen.suite.training.scores import (
     count_errors,
+    counts_of,
     interval_score,
     log_rmse,
     random_levels,
@@ -35,18 +37,16 @@ def starting_outputs() -> Floats:
 def loss(one_sample: Weights, weights: Weights, runs: Run, key: Array) -> Array:
     evidence = runs.evidence
     miss_rate, z = random_levels(key, evidence.draws.shape)
-    plain = network.outputs(one_sample, runs.inputs)
-    found = shapes.shapes_of(plain, evidence, z)
-    entropies = shapes.entropies(found, plain, evidence)
+    both = {"one_sample": one_sample, "order": weights}
     outputs = network.outputs(weights, runs.order.inputs)
-    found, rises = order.corrected(found, outputs, runs.order, evidence, z)
-
-    entropies += rises
-    total = ENTROPY_WEIGHT * log_rmse(entropies[..., 0] - runs.entropy, LEAST_ERROR)
-    limits = shapes.entropy_limits(entropies, evidence, z)
+    found = predict(
+        lambda name, x: network.outputs(both[name], x), runs.inputs, evidence, runs.order, z
+    )
+    total = ENTROPY_WEIGHT * log_rmse(found.entropy[..., 0] - runs.entropy, LEAST_ERROR)
+    limits = found.entropy[..., 1], found.entropy[..., 2]
     intervals = interval_score(*limits, runs.entropy, miss_rate, LEAST_ERROR, CAUTION)
     for number, weight in enumerate(COUNT_WEIGHTS):
-        counts = shapes.counts(found, evidence, runs.efforts[..., number], z)
+        counts = counts_of(found, evidence, runs.efforts[..., number], z)
         value, low, high = jnp.moveaxis(jnp.log(jnp.maximum(counts, 1)), -1, 0)
         truth = jnp.log(runs.distinct[..., number])
         total += weight * log_rmse(count_errors(value, truth), LEAST_ERROR)

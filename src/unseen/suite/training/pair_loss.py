@@ -3,9 +3,9 @@
 import jax.numpy as jnp
 import numpy as np
 
-from unseen.arrays import Floats
+from unseen.arrays import Array, Floats
 from unseen.estimators.posterior import network, pairs
-from unseen.estimators.posterior.network import Array, Weights
+from unseen.estimators.posterior.network import Weights
 from unseen.suite.training.pair_cells import Pair
 from unseen.suite.training.scores import interval_score, log_rmse, random_levels
 

@@ -4,7 +4,10 @@ import jax
 import jax.numpy as jnp
 from jax.scipy.special import ndtri
 
-from unseen.estimators.posterior.network import Array
+from unseen.arrays import Array
+from unseen.estimators.posterior.evidence import Evidence
+from unseen.estimators.posterior.forward import Prediction
+from unseen.properties.completion import newly_found
 
 MISS_RATES = (0.01, 0.3)  # intervals are trained at levels from 99% to 70%
 # Real sources differ from those of training in ways that it cannot show, so each limit is trained
@@ -46,3 +49,10 @@ def interval_score(
     score = high - low + 2 * outside / (caution * miss_rate)
     width = jax.lax.stop_gradient(jnp.maximum(jnp.abs(high - low), outside / FAR_MISS)) + least
     return jnp.mean(score / width, axis=1)
+
+
+def counts_of(found: Prediction, evidence: Evidence, effort: Array, z: Array) -> Array:
+    """[side]: the distinct elements after `effort` times the sample's own again."""
+    new = newly_found(found.hazards, found.unseen, effort[..., None])
+    noise = z * evidence.observed_error * jnp.exp(-effort * evidence.odds)
+    return evidence.observed[..., None] + new + noise[..., None] * jnp.array([0, -1, 1])
