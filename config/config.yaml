@@ -203,6 +203,15 @@ leaderboard:
   estimator: posterior
   studies: [comparison, extrapolation, richness, finite, diversity, runs, incidence, distance_coverage]
 
+# On what share of made-up sources does each interval fail?
+audit:
+  kinds: [source, population, pair, run, survey]
+  estimators: all
+  sources: 400  # of each kind
+  sources_for_rivals: 12
+  samples: 12  # of each source
+  searched: 45  # further sources, near the worst
+
 # Entropy in constant space.
 streaming:
   distributions: [Unif, Zipf, HalfMass]

@@ -21,4 +21,5 @@ diversity: {distributions: [HamletWords]}
 runs: {texts: all}
 distance_coverage: {pairs: [HalfShared]}
 power: {pairs: [Same, MostlyShared], sample_sizes: [1000, 10000]}
+audit: {estimators: [posterior, inext], sources: 30, sources_for_rivals: 5, searched: 6}
 streaming: {lanes: [1, 16, 256], file_draws: 200000, supports: [100, 1000], rmses_nats: [0.2, 0.1]}

@@ -7,6 +7,7 @@ from strategies import labelled
 
 import unseen
 from unseen.estimators.pair_methods import default_distances
+from unseen.estimators.posterior.trained import trained_in
 from unseen.properties.metrics import METRICS, Quadratic
 from unseen.sources.histogram import JointHistogram
 
@@ -60,5 +61,7 @@ def test_another_such_metric_is_one_function_and_one_record():
         return 1 - products / np.sqrt(squares_a * squares_b)
 
     pair = unseen.JointFingerprint.from_counts([60_000, 40_000], [40_000, 60_000])
-    value, low, high = default_distances([pair], Quadratic("cosine", "", cosine), 1.96)[:, 0]
+    value, low, high = default_distances(
+        [pair], Quadratic("cosine", "", cosine), 1.96, trained_in()
+    )[:, 0]
     assert low < 1 / 13 < high and value == pytest.approx(1 / 13, abs=1e-4)

@@ -19,4 +19,7 @@ set-resources:
   interval_coverage: {mem_mb: 500, runtime: 5}
   draw_training_cells: {mem_mb: 2000, runtime: 15}
   fit_network: {mem_mb: 8000, runtime: 90}
+  calibrate: {mem_mb: 1500, runtime: 30}
+  run_audit: {mem_mb: 1000, runtime: 30}
+  tabulate_audit: {mem_mb: 500, runtime: 5}
   plot: {mem_mb: 1000, runtime: 5}

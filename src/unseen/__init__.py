@@ -5,6 +5,7 @@ from unseen.inference.distance_matrix import distances
 from unseen.inference.distances import distance, shared
 from unseen.inference.fit import Fit, fit
 from unseen.inference.homogeneity import TestResult, same_source
+from unseen.inference.restoring import SingletonsRestored
 from unseen.inference.shortcuts import distinct, entropy, posterior_histogram
 from unseen.inference.summary.rows import summarize
 from unseen.io import Ambiguous, NamedSample, Table, read
@@ -25,6 +26,7 @@ __all__ = [
     "JointFingerprint",
     "NamedSample",
     "Ordered",
+    "SingletonsRestored",
     "SolverError",
     "Table",
     "TestResult",

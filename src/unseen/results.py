@@ -11,8 +11,9 @@ class Estimate:
     """A value with its interval, and the name of the method that gave it.
 
     `low` and `high` are None when no interval was asked for, and `high` is infinite when the
-    sample sets no upper limit. `lower_bound` marks richness: any number of very rare elements
-    could hide from a sample, so `value` estimates only how many there are at least.
+    sample sets no upper limit. `lower_bound` marks richness and shared elements. Any number of very
+    rare elements could hide from a sample, so only `low` holds for any source: there are at least
+    that many. `value` and `high` are for sources like those that the method was made for.
     """
 
     value: float

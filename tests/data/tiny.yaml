@@ -29,8 +29,12 @@ streaming:
   file_draws: 20000
   supports: [20, 50]
   rmses_nats: [0.4, 0.2]
+audit: {kinds: [source, pair], estimators: [posterior], sources: 4, searched: 3}
 training:
   networks:
-    one_sample: &network {cells: 300, steps: 300, batch: 8, width: 16, depth: 1}
-    order: {<<: *network, cells: 40, steps: 20}
-    pair: {<<: *network, cells: 40, steps: 20}
+    one_sample: &network
+      {cells: 100, grammar_cells: 40, searched: 10, steps: 160, batch: 8, width: 16, depth: 1}
+    order: {<<: *network, cells: 40}
+    pair: {<<: *network, cells: 40}
+    singletons: {<<: *network, cells: 40, searched: 40}
+  calibration: {sources: 3, samples: 2}

@@ -6,7 +6,7 @@ from unseen.suite.jobs import provenance, settings
 from unseen.suite.jobs.digests import digest
 from unseen.suite.studies import chosen
 from unseen.suite.studies.registry import FIGURES as PLOTS
-from unseen.suite.studies.registry import STUDIES
+from unseen.suite.studies.registry import KINDS, STUDIES
 
 try:
     config.update(checked(config, Path(workflow.basedir, "workflow/schemas/config.yaml")))

@@ -68,6 +68,16 @@ properties:
     properties:
       estimator: *text
       studies: &estimators {type: array, minItems: 1, uniqueItems: true, items: *text}
+  audit:
+    type: object
+    additionalProperties: false
+    properties:
+      kinds: *estimators
+      estimators: {anyOf: [{const: all}, *estimators], description: all or a list of methods}
+      sources: *count
+      sources_for_rivals: *count
+      samples: *count
+      searched: {type: integer, minimum: 0}
   streaming:
     type: object
     additionalProperties: false
@@ -96,9 +106,23 @@ properties:
           one_sample: &network
             type: object
             additionalProperties: false
-            properties: {cells: *count, steps: *count, batch: *count, width: *count, depth: *count}
+            properties:
+              cells: *count
+              grammar_cells: *count
+              searched: *count
+              grammar_share: &part {type: number, minimum: 0, maximum: 0.5, description: a share from 0 to 0.5}
+              found_share: *part
+              steps: *count
+              batch: *count
+              width: *count
+              depth: *count
           order: *network
           pair: *network
+          singletons: *network
+      calibration:
+        type: object
+        additionalProperties: false
+        properties: {sources: *count, samples: *count, failing: *part}
 
 $defs:
   # Each study allows those of these keys that its record in unseen.suite.studies.registry lists.

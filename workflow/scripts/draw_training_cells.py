@@ -3,4 +3,6 @@ from unseen.suite.training.jobs import draw_cells
 
 with logged(snakemake.log[0]):
     named = snakemake.wildcards
-    draw_cells(named.network, int(named.shard), snakemake.params.settings, snakemake.output[0])
+    draw_cells(
+        named.network, named.pool, int(named.shard), snakemake.params.settings, snakemake.output[0]
+    )

@@ -3,4 +3,5 @@ from unseen.suite.training.jobs import train
 
 with logged(snakemake.log[0]):
     name, given = snakemake.wildcards.network, snakemake.input
-    train(name, given.shards, given.earlier, snakemake.params.settings, snakemake.output[0])
+    shards = {"mixture": given.mixture, "grammar": given.grammar}
+    train(name, shards, given.earlier, snakemake.params.settings, snakemake.output[0])

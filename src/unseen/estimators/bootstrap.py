@@ -7,7 +7,7 @@ draw new samples from plausible worlds, whose answers are known, and see how far
 import functools
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,7 @@ class Bootstrap:
 
     @functools.cached_property
     def _richest(self) -> Histogram:
-        """The world whose own curve gives a smooth course from one of the sizes to the next."""
+        """The world whose own curve guides the interpolation from one of the sizes to the next."""
         return max(self._worlds, key=Histogram.support_size)
 
     @functools.cached_property
@@ -116,7 +116,14 @@ def _redrawn(observation: Observation, world: Histogram, seed: Sequence[int]) ->
         draws = observation.draws if observation.is_incidence else sample.draws
         support = observation.support and max(observation.support, sample.observed)
         population = observation.population and max(observation.population, draws)
-        return Observation(sample, draws, population, support, None, observation.is_incidence)
+        return replace(
+            observation,
+            fingerprint=sample,
+            draws=draws,
+            population=population,
+            support=support,
+            windows=None,
+        )
     raise Undefined(EMPTY)
 
 

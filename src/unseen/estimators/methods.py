@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from unseen.arrays import Floats
 from unseen.checks import choose
 from unseen.estimators.classical import (
     bayesian,
@@ -24,6 +25,7 @@ from unseen.estimators.linear_program import completion as algorithm_1
 from unseen.estimators.linear_program import one_sample
 from unseen.estimators.models import Completed, Evaluated, Formulas, Model
 from unseen.estimators.posterior import model as posterior
+from unseen.estimators.posterior.trained import Trained, trained_in
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.observation import Observation
 
@@ -56,6 +58,9 @@ class Method:
     takes_incidence: bool = False
     has_limits: bool = False  # of its own, for every question
     takes_stacks: bool = False  # it gives the entropy and richness of many samples at once
+    has_published_limits: bool = False  # for richness, which are given as they are
+    # If it can put back singletons that were removed: their number and its limits, given z.
+    missing_singletons: Callable[[Fingerprint, float], Floats] | None = None
 
     @property
     def has_histogram(self) -> bool:
@@ -74,7 +79,13 @@ def baseline(name: str, **functions: Any) -> Method:
     modules = {getattr(functions[question], "__module__", "") for question in questions}
     fit = functools.partial(Evaluated, formulas)
     return Method(
-        name, questions, fit, tuple(sorted(modules)), formulas.needs_support, formulas.takes_units
+        name,
+        questions,
+        fit,
+        tuple(sorted(modules)),
+        formulas.needs_support,
+        formulas.takes_units,
+        has_published_limits=bool(formulas.richness_limits),
     )
 
 
@@ -84,9 +95,23 @@ def _extrapolating(function: Callable[..., float]) -> dict[str, Any]:
     return {"distinct": function, "population": function}
 
 
-def _posterior(observation: Observation, z: float) -> Model:
-    band = posterior.band(observation, z)
-    return Completed(band.middle, band)
+def posterior_with(trained: Callable[[], Trained]) -> Method:
+    """The default method. Its weights are loaded only when it is used."""
+
+    def fit(observation: Observation, z: float) -> Model:
+        band = posterior.band(trained(), observation, z)
+        return Completed(band.middle, band)
+
+    return Method(
+        "posterior",
+        tuple(QUESTIONS),
+        fit,
+        (posterior.__name__,),
+        takes_incidence=True,
+        has_limits=True,
+        takes_stacks=True,
+        missing_singletons=lambda sample, z: posterior.missing_singletons(trained(), sample, z),
+    )
 
 
 def _algorithm_1(observation: Observation, z: float) -> Model:
@@ -99,15 +124,7 @@ _CHAO = {
     "takes_units": True,
 } | _extrapolating(inext.distinct)
 
-DEFAULT = Method(
-    "posterior",
-    tuple(QUESTIONS),
-    _posterior,
-    (posterior.__name__,),
-    takes_incidence=True,
-    has_limits=True,
-    takes_stacks=True,
-)
+DEFAULT = posterior_with(trained_in)
 METHODS = {
     method.name: method
     for method in (

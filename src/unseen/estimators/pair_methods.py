@@ -10,6 +10,7 @@ from unseen.estimators import quadratic
 from unseen.estimators.classical import distance, shared
 from unseen.estimators.linear_program import pair as algorithm_1
 from unseen.estimators.posterior import model as posterior
+from unseen.estimators.posterior.trained import Trained
 from unseen.properties.metrics import DIVERGENCES, METRICS, Metric, Quadratic
 from unseen.samples.pair import JointFingerprint
 
@@ -44,8 +45,10 @@ SHARED = {
 }
 
 
-def default_distances(pairs: Sequence[JointFingerprint], metric: Metric, z: float) -> Floats:
+def default_distances(
+    pairs: Sequence[JointFingerprint], metric: Metric, z: float, trained: Trained
+) -> Floats:
     """[(value, low, high), pair]."""
     if isinstance(metric, Quadratic):
         return np.array([quadratic.estimate(pair, metric, z) for pair in pairs]).T
-    return posterior.pair_distances(pairs, metric, z)
+    return posterior.pair_distances(trained, pairs, metric, z)

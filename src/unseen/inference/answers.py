@@ -1,7 +1,7 @@
 """Any property from one method on one sample, as plain numbers or arrays.
 
 This is the one place that decides who answers: a census answers everything, the sample answers up
-to its own size, and the method answers the rest. It also keeps every answer within its bounds.
+to its own size, and the method answers the rest. It also applies the bounds and the `rules`.
 """
 
 import functools
@@ -15,7 +15,8 @@ import numpy as np
 from unseen.estimators.bootstrap import Bootstrap
 from unseen.estimators.methods import QUESTIONS, Method, answering
 from unseen.estimators.models import Model
-from unseen.properties import Coverage, Curve, Distinct, Property, Richness
+from unseen.inference import rules
+from unseen.properties import Coverage, Curve, Distinct, Property, Richness, windows
 from unseen.results import Limits
 from unseen.samples.noise import z_of
 from unseen.samples.observation import Observation
@@ -27,6 +28,11 @@ class Answers:
     method: Method
     confidence: float | None
     seed: int
+
+    @property
+    def restored_singletons(self) -> int:
+        """See `restoring`."""
+        return 0
 
     @functools.cached_property
     def z(self) -> float:
@@ -54,14 +60,10 @@ class Answers:
         observation = self.observation
         if observation.is_census:
             return asked.of(observation.as_population())
-        value = self._by_size(asked, lambda part: part.rarefied(observation), self.model_value)
+        value = self._by_size(asked, self._shown_value, self._value_beyond)
         least, most = asked.bounds(observation)
         if self.method.needs_support and not observation.population:
             most = math.inf  # it has had its own use of the support, and is given as published
-        if isinstance(asked, Coverage) and observation.windows is not None:
-            # Rarefaction takes a run's draws as shuffled, but no part covers more than the whole.
-            whole = self.model_value(asked.at(observation.draws))
-            value = np.where(asked.is_shown(observation), np.minimum(value, whole), value)
         return np.minimum(np.maximum(value, least), most)
 
     def model_value(self, asked: Property) -> Any:
@@ -76,23 +78,45 @@ class Answers:
         observation = self.observation
         if observation.is_census:
             return value, value
-        low, high = self._by_size(
-            asked,
-            lambda part: part.rarefied_limits(observation, self.z),
-            self._model_limits,
-        )
+        low, high = self._by_size(asked, self._shown_limits, self._limits_beyond)
         if np.isnan(low).any() or np.isnan(high).any():
             raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")
-        least, most = asked.bounds(observation)
         if isinstance(asked, Distinct) and self.method.has_limits:
-            low, high = map(np.minimum, (low, high), self._richness_limits, strict=True)
+            # No number of draws finds more elements than the model has at that limit.
+            fewest, most = self._model_limits(Richness())
+            low, high = np.minimum(low, fewest), np.minimum(high, most)
+        is_published = self.method.has_published_limits
+        low, high = rules.allowed(asked, observation, (low, high), self.z, is_published)
+        least, most = asked.bounds(observation)
         low, high = np.maximum(low, least), np.minimum(high, most)
         return np.minimum(low, value), np.maximum(high, value)
 
-    @functools.cached_property
-    def _richness_limits(self) -> Limits:
-        """No number of draws finds more."""
-        return self.limits(Richness(), self.value(Richness()))
+    def _shown_value(self, asked: Curve) -> Any:
+        if self.observation.kind == "run":
+            return windows.value(asked, self.observation)
+        return asked.rarefied(self.observation)
+
+    def _shown_limits(self, asked: Curve) -> Limits:
+        if self.observation.kind == "run":
+            return windows.limits(asked, self.observation, self.z)
+        return asked.rarefied_limits(self.observation, self.z)
+
+    def _value_beyond(self, asked: Property) -> Any:
+        """A sample has one coverage, so a method says only how fast the rest is covered."""
+        if not isinstance(asked, Coverage):
+            return self.model_value(asked)
+        here = asked.at(self.observation.draws)
+        return _continued(self._shown_value(here), self.model_value(here), self.model_value(asked))
+
+    def _limits_beyond(self, asked: Property) -> Limits:
+        """Those of coverage span the method's own, and the sample's, continued in the same way."""
+        low, high = self._model_limits(asked)
+        if not (isinstance(asked, Coverage) and self.method.has_limits):
+            return low, high
+        here = asked.at(self.observation.draws)
+        shown, own = self.limits(here, self.value(here)), self._model_limits(here)
+        lower, higher = map(_continued, shown, own, (low, high), strict=True)
+        return np.minimum(low, lower), np.maximum(high, higher)
 
     def _by_size(
         self, asked: Property, shown: Callable[[Curve], Any], beyond: Callable[[Property], Any]
@@ -118,3 +142,9 @@ class Answers:
 
         confidence = self.confidence or 0
         return Bootstrap(self.observation, self.value, refit, confidence, self.seed)
+
+
+def _continued(coverage: Any, now: Any, later: Any) -> Any:
+    """That coverage, once its missing mass has fallen as another's did from `now` to `later`."""
+    left = np.clip((1 - later) / (1 - now), 0, 1) if now < 1 else np.ones_like(later)
+    return 1 - (1 - coverage) * left

@@ -11,6 +11,9 @@ from unseen.arrays import Floats
 from unseen.checks import MAX_DRAWS, checked_order, checked_size
 from unseen.inference.answers import Answers
 from unseen.properties import Coverage, Curve, Distinct, SampleHill
+from unseen.properties.base import Property
+from unseen.properties.counts import Richness
+from unseen.properties.diversity import Hill
 from unseen.samples.observation import Observation
 
 COLUMNS = ("draws", "coverage", "order", "value", "low", "high")
@@ -78,6 +81,29 @@ def draws_needed(
         return value, None, None
     soonest, latest = (_first_size(limit(side), target, answers.observation) for side in (1, 0))
     return value, min(soonest, value), max(latest, value)
+
+
+def hill_at_coverage(
+    answers: Answers, coverage: float, order: float
+) -> tuple[float, float | None, float | None]:
+    """The Hill number of a sample that has this coverage, and its limits.
+
+    The size of that sample is itself uncertain. A source with more elements also takes more draws
+    to cover, so the lower limit is taken at the fewest draws and the upper at the most.
+    """
+
+    def at(size: float) -> tuple[Any, Any, Any]:
+        asked: Property = SampleHill(size, order) if order else Distinct(size)
+        if size == math.inf or (size == answers.observation.population and not order):
+            asked = Hill(order) if order else Richness()
+        value = answers.value(asked)
+        return value, *(answers.limits(asked, value) if answers.confidence else (None, None))
+
+    size, fewest, most = draws_needed(answers, coverage, None)
+    value = float(at(size)[0])
+    if fewest is None or most is None:
+        return value, None, None
+    return value, min(float(at(fewest)[1]), value), max(float(at(most)[2]), value)
 
 
 def size_for(

@@ -8,6 +8,8 @@ import numpy as np
 from unseen.checks import check_interval, choose
 from unseen.estimators.pair_methods import DISTANCE, SHARED, default_distances
 from unseen.estimators.posterior import model as posterior
+from unseen.estimators.posterior.trained import Trained, trained_in
+from unseen.inference import rules
 from unseen.inference.fit import fit
 from unseen.inference.homogeneity import could_be_equal
 from unseen.properties.metrics import METRICS
@@ -62,7 +64,11 @@ def distance(
 
 
 def distances_of(
-    pairs: Sequence[JointFingerprint], metric: str, method: str, confidence: float | None
+    pairs: Sequence[JointFingerprint],
+    metric: str,
+    method: str,
+    confidence: float | None,
+    trained: Trained | None = None,
 ) -> list[Estimate]:
     """`distance` for several pairs, which is faster than one at a time."""
     measured, chosen = (
@@ -73,7 +79,9 @@ def distances_of(
         raise ValueError(f"{method} estimates only the metric {' or '.join(chosen.metrics)}")
     pairs = [pair.in_order() for pair in pairs]
     if confidence or not chosen.distance:
-        values, lows, highs = default_distances(pairs, measured, z_of(confidence))
+        values, lows, highs = default_distances(
+            pairs, measured, z_of(confidence), trained or trained_in()
+        )
     if chosen.distance:
         values = np.array([chosen.distance(pair, measured) for pair in pairs])
 
@@ -103,7 +111,7 @@ def shared(
         confidence: The level of the interval, or None for none.
 
     Returns:
-        The number, marked `lower_bound`, for any number of very rare elements could be shared too.
+        The number, marked `lower_bound`: its lower limit holds for any two sources.
 
     Raises:
         ValueError: If an argument is bad.
@@ -113,16 +121,21 @@ def shared(
         1.0
     """
     check_interval(confidence)
-    chosen = choose(SHARED, method, "shared elements")
-    pair = as_pair(counts_a, counts_b).in_order()
-    limits = None
+    return shared_of(as_pair(counts_a, counts_b), method, confidence, trained_in())
+
+
+def shared_of(
+    pair: JointFingerprint, method: str, confidence: float | None, trained: Trained
+) -> Estimate:
+    chosen, pair = choose(SHARED, method, "shared elements"), pair.in_order()
+    z, limits = z_of(confidence), None
     if confidence or not chosen.shared:
-        value, low, high = posterior.pair_shared(pair, z_of(confidence))
+        value, low, high = posterior.pair_shared(trained, pair, z)
         for side in pair.counts.T:  # neither source shares more than it has
-            richness = fit(Fingerprint.from_rows(side, pair.frequencies), confidence=confidence)
-            most = richness.distinct()
+            sample = Fingerprint.from_rows(side, pair.frequencies)
+            most = fit(sample, confidence=confidence, restore_singletons=False).distinct()
             value, high = min(value, most.value), min(high, most.high or np.inf)
-        limits = (low, high) if confidence else None
+        limits = (min(low, rules.least_shared(pair, z)), high) if confidence else None
     if chosen.shared:
         value = chosen.shared(pair)
     return within((pair.seen_in_both, np.inf), value, limits, method, lower_bound=True)

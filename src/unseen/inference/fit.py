@@ -1,8 +1,10 @@
 """Fit once, then ask."""
 
 import math
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from unseen.arrays import plain
@@ -11,6 +13,7 @@ from unseen.estimators.methods import METHODS, Method, MethodLike, method_of
 from unseen.estimators.models import Completed
 from unseen.inference import curves
 from unseen.inference.answers import Answers
+from unseen.inference.restoring import SingletonsRestored, answers_for
 from unseen.properties import (
     Coverage,
     Distinct,
@@ -34,6 +37,8 @@ from unseen.sources.histogram import Histogram
 if TYPE_CHECKING:
     import pandas as pd
 
+PACKAGE = str(Path(__file__).parents[1])  # a warning names the first line outside it
+
 
 def fit(
     sample: Sample | Counts,
@@ -42,25 +47,61 @@ def fit(
     support: int | None = None,
     confidence: float | None = 0.95,
     seed: int = 0,
+    *,
+    restore_singletons: bool = True,
 ) -> Fit:
     """Fit a method to a sample, to ask it any number of questions whose answers agree.
 
-    sample: a `Fingerprint`, or one count per element as a sequence, mapping or Series; or, if the
-        draws were not independent, an `Ordered` run or `Incidence` data.
-    method: a name, or a function from a `Fingerprint` to its source's entropy in nats.
-    population: the number of items that the sample was drawn from without replacement. Every
-        answer is then about those items.
-    support: the number of possible elements, an upper bound.
-    confidence: the level of the intervals, or None for none.
-    seed: for the bootstrap, which gives the intervals of a method that has none of its own.
+    Args:
+        sample: A `Fingerprint`, or one count per element as a sequence, mapping or Series; or, if
+            the draws were not independent, an `Ordered` run or `Incidence` data.
+        method: A name, or a function from a `Fingerprint` to its source's entropy in nats.
+        population: The number of items that the sample was drawn from without replacement. Every
+            answer is then about those items.
+        support: The number of possible elements, an upper bound.
+        confidence: The level of the intervals, or None for none.
+        seed: For the bootstrap, which gives the intervals of a method that has none of its own.
+        restore_singletons: Whether the default method puts singletons back into independent draws
+            that have far too few, as denoised reads do (after Chiu and Chao 2016).
 
-    Raises `ValueError` for a bad argument. A question raises `Undefined` if the method has no
-    answer for this sample.
+    Returns:
+        The fit. Its questions raise `Undefined` where the method has no answer for this sample.
 
-    >>> census = fit([4, 2, 1, 1], population=8)
-    >>> census.entropy().value, census.distinct().value
-    (1.75, 4.0)
+    Raises:
+        ValueError: If an argument is bad.
+
+    Warns:
+        SingletonsRestored: If singletons were put back.
+
+    Examples:
+        >>> census = fit([4, 2, 1, 1], population=8)
+        >>> census.entropy().value, census.distinct().value
+        (1.75, 4.0)
     """
+    fitted = quiet_fit(sample, method, population, support, confidence, seed, restore_singletons)
+    if number := fitted.restored_singletons:
+        message = f"{restoring_note(number)}; restore_singletons=False takes the sample as it is"
+        warnings.warn(message, SingletonsRestored, skip_file_prefixes=(PACKAGE,))
+    return fitted
+
+
+def restoring_note(number: int) -> str:
+    return (
+        f"far too few singletons for random draws: about {number:,} seem to have been removed, "
+        "and were put back, with wider limits"
+    )
+
+
+def quiet_fit(
+    sample: Sample | Counts,
+    method: MethodLike,
+    population: int | None,
+    support: int | None,
+    confidence: float | None,
+    seed: int,
+    restore_singletons: bool,
+) -> Fit:
+    """`fit`, for a caller that reports restored singletons in its own way."""
     chosen = method_of(method)
     check_interval(confidence, seed)
     observation = _observation(as_sample(sample))
@@ -79,7 +120,7 @@ def fit(
         )
     if population or support:
         observation = replace(observation, population=population, support=support)
-    return Fit(Answers(observation, chosen, confidence, seed))
+    return Fit(answers_for(observation, chosen, confidence, seed, restore_singletons))
 
 
 def fit_stack(stack: Stack, method: Method, support: int | None, confidence: float | None) -> Fit:
@@ -90,7 +131,9 @@ def fit_stack(stack: Stack, method: Method, support: int | None, confidence: flo
 
 def _observation(sample: Sample) -> Observation:
     if isinstance(sample, Incidence):
-        return Observation(sample.fingerprint, sample.units, is_incidence=True)
+        return Observation(
+            sample.fingerprint, sample.units, is_incidence=True, unit_items=sample.items
+        )
     if isinstance(sample, Ordered):
         return Observation(sample.fingerprint, sample.fingerprint.draws, windows=sample.windows)
     return Observation(sample, sample.draws)
@@ -98,8 +141,11 @@ def _observation(sample: Sample) -> Observation:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
-    """A method fitted to a sample by `fit`. Up to the sample's own size, a question about `draws`
-    has an exact, unbiased answer, which is the same for every method."""
+    """A method fitted to a sample by `fit`.
+
+    Up to the sample's own size, a question about `draws` is answered by the sample alone, so the answer
+    is the same for every method. That is rarefaction (Hurlbert 1971).
+    """
 
     answers: Answers
 
@@ -107,24 +153,69 @@ class Fit:
         observation = self.answers.observation
         return f"<Fit of {self.answers.method.name} to {observation.draws:,} draws>"
 
+    @property
+    def restored_singletons(self) -> int:
+        """How many singletons were put back, because the sample had far too few."""
+        return self.answers.restored_singletons
+
     def entropy(self, base: float = 2) -> Estimate:
-        """Shannon's entropy, in bits unless `base` says otherwise."""
+        """Shannon's (1948) entropy, −Σ p·log p.
+
+        Args:
+            base: Of the logarithm: 2 gives bits, and `math.e` nats.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> fit([4, 2, 1, 1], population=8).entropy().value
+            1.75
+        """
         check_base(base)
         return self.estimate(Entropy(), divisor=math.log(base))
 
     def distinct(self, draws: int | None = None) -> Estimate:
-        """The distinct elements expected in `draws` draws; without `draws`, all that there are.
+        """The distinct elements expected in m draws, Σ (1 − (1 − p)^m) (Good and Toulmin 1956).
 
-        No sample can rule out further, very rare elements, so unless there is a population that
-        `Estimate` is marked `lower_bound`.
+        Args:
+            draws: m. Without it, the answer is all the elements that there are. Unless there is a
+                population, that is marked `lower_bound`.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> round(fit([2, 2]).distinct(draws=2).value, 3)
+            1.667
         """
         return self.hill(0, draws)
 
     def hill(self, order: float, draws: int | None = None) -> Estimate:
-        """The effective number of elements, (Σ p^q)^(1/(1 − q)), at any order q from 0 up.
+        """The effective number of elements, (Σ p^q)^(1/(1 − q)) (Hill 1973).
 
-        Order 0 is `distinct`, 1 the exponential of the entropy, and 2 the inverse of Simpson's
-        index. With `draws` it is that of a sample of that size, as iNEXT defines it.
+        Args:
+            order: q, from 0 up. Order 0 is `distinct`, 1 the exponential of the entropy, and 2 the
+                inverse of Simpson's index.
+            draws: If given, it is the number of a sample of that size (Chao et al. 2014).
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> round(fit([4, 2, 1, 1], population=8).hill(2).value, 3)
+            2.909
         """
         order = checked_order(order, for_a_sample=draws is not None)
         size = None if draws is None else self._size(draws)
@@ -134,19 +225,64 @@ class Fit:
         return self.estimate(Richness() if whole else Distinct(size))
 
     def coverage(self, draws: int | None = None) -> Estimate:
-        """The chance that the next draw was already seen, after `draws` draws or after the sample.
+        """The chance that the next draw was already seen, 1 − Σ p·(1 − p)^m (Chao and Jost 2012).
 
         In a population, it is the share of all the items whose element has been seen.
+
+        Args:
+            draws: m. By default it is the sample's own size.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> round(fit([5, 3, 1, 1]).coverage().value, 3)
+            0.8
         """
         return self.estimate(Coverage(self._size(draws)))
 
     def seen(self, times: int, draws: int | None = None) -> Estimate:
-        """The elements expected at least that many times, in `draws` draws or in the sample's."""
+        """The elements expected at least t times in m draws, Σ P(Binomial(m, p) ≥ t).
+
+        Args:
+            times: t.
+            draws: m. By default it is the sample's own size.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> round(fit([5, 3, 1, 1]).seen(2).value, 3)
+            2.0
+        """
         times, size = checked_size("times", times), self._size(draws)
         return self.distinct(size) if times == 1 else self.estimate(Seen(size, times))
 
     def total(self, function: Callable[[float], float]) -> Estimate:
-        """Σ function(p) over the source's elements, seen and unseen."""
+        """Σ function(p) over the source's elements, seen and unseen (Valiant and Valiant 2013).
+
+        Args:
+            function: Of one probability above 0 at a time.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> fit([4, 2, 1, 1], population=8).total(lambda p: p**2).value
+            0.34375
+        """
         if not callable(function):
             raise ValueError(f"function must be a function of a probability, not {function!r}")
         return self.estimate(Total(function))
@@ -154,9 +290,23 @@ class Fit:
     def draws_needed(
         self, coverage: float | None = None, distinct: float | None = None
     ) -> Estimate:
-        """The fewest draws in all that are expected to reach a coverage, or a number of distinct
-        elements. With neither, it is a coverage of 0.95. The value or a limit is infinite where the
-        target is out of reach."""
+        """The fewest draws in all at which `coverage` or `distinct` is expected to reach a target.
+
+        Args:
+            coverage: The target coverage. With neither target, it is 0.95.
+            distinct: The target number of distinct elements.
+
+        Returns:
+            The draws. The value or a limit is infinite where the target is out of reach.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> fit([2, 2]).draws_needed(distinct=2).value
+            3.0
+        """
         if coverage is None and distinct is None:
             coverage = 0.95
         found = curves.draws_needed(self.answers, coverage, distinct)
@@ -165,16 +315,37 @@ class Fit:
     def curve(
         self, draws: Sequence[int] | None = None, orders: Sequence[float] = (0,)
     ) -> "pd.DataFrame":
-        """Hill numbers against the draws: `draws`, `coverage`, `order`, `value`, `low` and `high`.
+        """Hill numbers against the draws: rarefaction and extrapolation (Chao et al. 2014).
 
-        By default there are 40 sizes, up to twice the sample or to the whole population.
+        Args:
+            draws: The sizes. By default there are 40, up to twice the sample or the whole population.
+            orders: Of the Hill numbers.
+
+        Returns:
+            A DataFrame of `draws`, `coverage`, `order`, `value`, `low` and `high`.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+
+        Examples:
+            >>> fit([2, 2]).curve([1, 4])["value"].round(3).tolist()
+            [1.0, 2.0]
         """
         import pandas as pd  # slow to load
 
         return pd.DataFrame(curves.curve(self.answers, draws, orders))
 
     def histogram(self) -> Histogram:
-        """The recovered histogram, from a method that has one."""
+        """How many elements have each probability, as the method recovers it.
+
+        Raises:
+            ValueError: If the method recovers no histogram.
+
+        Examples:
+            >>> fit([4, 2, 1, 1], population=8).histogram().elements.tolist()
+            [2.0, 1.0, 1.0]
+        """
         observation = self.answers.observation
         if observation.is_census:
             return observation.as_population()
@@ -183,7 +354,19 @@ class Fit:
         return model.completion.histogram
 
     def estimate(self, asked: Property, divisor: float = 1) -> Estimate:
-        """Any of `unseen.properties`. The divisor changes its unit."""
+        """Any of `unseen.properties`.
+
+        Args:
+            asked: The property.
+            divisor: By which the value and its limits are divided, to change their unit.
+
+        Returns:
+            The estimate, with its interval.
+
+        Raises:
+            ValueError: If an argument is bad, or the method does not answer this question.
+            Undefined: If the method has no answer for this sample.
+        """
         answers = self.answers
         value = answers.value(asked)
         low = high = None

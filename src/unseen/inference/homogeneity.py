@@ -37,14 +37,26 @@ class TestResult:
 def same_source(
     counts_a: Counts | JointFingerprint, counts_b: Counts | None = None, *, seed: int = 0
 ) -> TestResult:
-    """Test whether two samples are from one source. The samples are given as for `distance`.
+    """Test whether two samples are from one source, by the likelihood ratio G = 2·Σ O·ln(O/E).
 
     The level is exact however many elements are rare, which a chi-squared test's is not. The draws
     are shuffled between the samples up to 999 times, so the p-value is at least 0.001; shuffling
     stops early once it is plainly large (Besag and Clifford 1991).
 
-    >>> same_source([30, 0, 10], [0, 30, 10]).pvalue
-    0.001
+    Args:
+        counts_a: The first sample, or both, as for `distance`.
+        counts_b: The second sample.
+        seed: For the shuffles.
+
+    Returns:
+        G and its p-value.
+
+    Raises:
+        ValueError: If a sample is bad, or there are over 1e11 draws.
+
+    Examples:
+        >>> same_source([30, 0, 10], [0, 30, 10]).pvalue
+        0.001
     """
     check_interval(None, seed)
     pair = as_pair(counts_a, counts_b).in_order()

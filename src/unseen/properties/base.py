@@ -1,5 +1,6 @@
 """What every property provides."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
@@ -9,11 +10,11 @@ import numpy as np
 from unseen.arrays import Floats
 from unseen.properties.completion import Band, Completion
 from unseen.results import Limits
-from unseen.samples.noise import standard_error
+from unseen.samples.noise import effort_error, occurrences_variance, standard_error
 from unseen.samples.observation import Observation
 from unseen.sources.histogram import Histogram
 
-NEAR_COUNT = 0.1  # relative
+NEAR_COUNT = 0.1  # relative: a slope between two counts this near stands for that of the last draw
 
 
 class Property:
@@ -44,6 +45,8 @@ class Curve(Property):
     """A property of a sample of `draws` draws that is, or follows from, a sum over elements."""
 
     draws: Any
+
+    counts_elements: ClassVar[bool] = False
 
     def bounds(self, observation: Observation) -> Limits:
         """Those of a number of elements among the draws."""
@@ -97,9 +100,23 @@ class Curve(Property):
         )
         effects = (np.diff(terms) / np.diff(counts))[..., places - 1]
         usual = effects @ (sample.counts * sample.frequencies) / sample.draws
-        return terms @ elements, standard_error(
-            observation, effects, surprise * (terms[..., 1] - usual)
-        )
+        error = standard_error(observation, effects, surprise * (terms[..., 1] - usual))
+        if observation.is_incidence:
+            error = np.hypot(error, self._survey_error(observation, effects, usual))
+        return terms @ elements, error
+
+    def _survey_error(self, observation: Observation, effects: Floats, usual: Any) -> Any:
+        """A survey's units hold a random number of occurrences. A count of elements rises with that
+        number. Anything else changes as it would with so many more units, and with the shares."""
+        undrawn = 1 - observation.share
+        if self.counts_elements:
+            return np.abs(usual) * math.sqrt(occurrences_variance(observation) * undrawn)
+        own, fewer = observation.as_population(), self.at(np.maximum(self.draws - 1, 1))
+        step = (
+            self.shown_terms(observation, own) - fewer.shown_terms(observation, own)
+        ) @ own.elements
+        by_size = step * self.draws * math.sqrt(observation.effort_variance * undrawn)
+        return np.hypot(by_size, effort_error(observation, effects))
 
 
 def widened(values: Sequence[Any], noise: Any) -> Limits:
@@ -109,10 +126,10 @@ def widened(values: Sequence[Any], noise: Any) -> Limits:
     return value - np.hypot(below, noise), value + np.hypot(above, noise)
 
 
-def rising(limits: Limits, course: Floats, at: Any) -> Limits:
-    """Limits known at points along a rising `course`, made to rise too, and read off `at` others.
+def rising(limits: Limits, curve: Floats, at: Any) -> Limits:
+    """Limits known at points along a rising `curve`, made to rise too, and read off `at` others.
 
     Each is lowered to the least of those after it: the truth is no higher there.
     """
     low, high = (np.minimum.accumulate(each[::-1])[::-1] for each in limits)
-    return np.interp(at, course, low), np.interp(at, course, high)
+    return np.interp(at, curve, low), np.interp(at, curve, high)

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -51,6 +51,7 @@ class Band(NamedTuple):
     low: Completion  # with fewer unseen elements
     high: Completion  # with more
     z: float
+    reading_errors: Mapping[str, float]  # by question: see `Trained`
 
     @property
     def completions(self) -> tuple[Completion, Completion, Completion]:
@@ -59,10 +60,6 @@ class Band(NamedTuple):
     @property
     def observation(self) -> Observation:
         return self.middle.observation
-
-    def unless_open(self, high: Any, repeats: int = 1) -> Any:
-        """With fewer repeats than that, a sample sets no upper limit on the elements."""
-        return high + np.where(self.observation.fingerprint.repeats < repeats, math.inf, 0)
 
 
 def efforts(observation: Observation, draws: Any) -> Floats:
@@ -87,12 +84,13 @@ def of_histogram(observation: Observation, histogram: Histogram, richness: float
 
 
 # The rest runs under NumPy and JAX alike, for training scores the same answers that users get.
+# They do without `vecdot`, which under JAX would make training half as slow again.
 
 
 def newly_found(hazards: Array, unseen: Array, effort: Array) -> Array:
     """Σ U·(1 − e^(−effort·hazard)), over the last axis."""
     xp = namespace(hazards)
-    return xp.vecdot(-xp.expm1(-effort[..., None] * hazards), unseen)
+    return xp.sum(-xp.expm1(-effort[..., None] * hazards) * unseen, axis=-1)
 
 
 def still_missing(hazards: Array, unseen: Array, effort: Array, draws: Array, odds: Array) -> Array:
@@ -102,4 +100,4 @@ def still_missing(hazards: Array, unseen: Array, effort: Array, draws: Array, od
     """
     xp = namespace(hazards)
     expected = xp.where(odds > 0, hazards / (1 + odds), -xp.expm1(-hazards / draws) * draws)
-    return xp.vecdot(xp.exp(-effort[..., None] * hazards), unseen * expected)
+    return xp.sum(xp.exp(-effort[..., None] * hazards) * unseen * expected, axis=-1)

@@ -10,16 +10,15 @@ from scipy.special import binom, entr, stirling2
 from unseen.arrays import Floats
 from unseen.properties.base import Curve, Property
 from unseen.properties.completion import Band, Completion
-from unseen.properties.counts import Distinct, Richness
+from unseen.properties.counts import Distinct
 from unseen.results import Limits
-from unseen.samples.noise import standard_error
+from unseen.samples.noise import effort_error, standard_error
 from unseen.samples.observation import Observation
 from unseen.sources.expectations import expected, moments
 from unseen.sources.histogram import Histogram
 
 ANCHORS = (0, 1, 2, 3, 4, math.inf)  # the orders that a sample has its own estimates of
-COURSE_STEP = 0.5  # probabilities whose logs are this near take much the same course
-COURSE_DOUBT = 0.25  # the standard error of a place s along a course, over s·(1 − s)
+COARSE = 0.5  # probabilities whose logs are this near are one, where they only guide interpolation
 TINY = 1e-300  # stands for a sum of 0, whose log or negative power does not exist
 
 
@@ -46,9 +45,6 @@ class Entropy(Property):
     def read(self, completion: Completion) -> float:
         return completion.entropy
 
-    def limits(self, band: Band) -> Limits:
-        return band.low.entropy, band.unless_open(band.high.entropy)
-
 
 @dataclass(frozen=True)
 class Hill(Property):
@@ -64,30 +60,35 @@ class Hill(Property):
     def bounds(self, observation: Observation) -> Limits:
         return 1, observation.most_elements
 
-    def read(self, completion: Completion, z: float = 0) -> float:
-        """The histogram gives the course between the orders that the sample estimates directly.
+    def read(self, completion: Completion) -> float:
+        return self._interpolated(completion, z=0, doubt=0, drift=0)
 
-        So the number never rises with the order. `deviations` moves those estimates to a limit.
+    def limits(self, band: Band) -> Limits:
+        error = band.reading_errors[self.name]
+        # A run has no estimates of its own above order 1, and is as unsure there as of its entropy.
+        drift = error * (band.high.entropy - band.low.entropy)
+        low = self._interpolated(band.low, -band.z, -band.z * error, -drift)
+        return low, self._interpolated(band.high, band.z, band.z * error, drift)
+
+    def _interpolated(self, completion: Completion, z: float, doubt: float, drift: float) -> float:
+        """Between the two nearest `ANCHORS`, in proportion to where the histogram's own number lies
+        between its numbers at those orders. So the number never rises with the order.
+
+        For a limit, `z` moves the anchors, `drift` those of a run, and `doubt` the log of the odds
+        of that proportion.
         """
         known, ceiling = {}, math.inf
         for order in ANCHORS:
-            known[order] = ceiling = min(ceiling, _anchor(completion, order, z))
+            known[order] = ceiling = min(ceiling, _anchor(completion, order, z, drift))
             if order >= self.order:
                 break
         if self.order in known:
             return math.exp(known[self.order])
         lower, higher = list(known)[-2:]
-        course = [_renyi(completion.histogram, order) for order in (higher, lower)]
-        place = _renyi(completion.histogram, self.order)
-        share = np.interp(place, course, [0, 1])  # of the way from the higher order to the lower
-        share += np.clip(COURSE_DOUBT * z, -1, 1) * share * (1 - share)
+        ends = [_renyi(completion.histogram, order) for order in (higher, lower)]
+        share = np.interp(_renyi(completion.histogram, self.order), ends, [0, 1])
+        share = share * math.exp(doubt) / (1 - share + share * math.exp(doubt))
         return math.exp(known[higher] + share * (known[lower] - known[higher]))
-
-    def limits(self, band: Band) -> Limits:
-        low, high = self.read(band.low, -band.z), self.read(band.high, band.z)
-        if self.order < 1 and Richness().limits(band)[1] == math.inf:
-            return low, math.inf
-        return low, band.unless_open(high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,18 +133,25 @@ class SampleHill(Curve):
         here = self.at(band.observation.draws)
         least, most = here.bounds(band.observation)
         low, high = np.clip(here.rarefied_limits(band.observation, band.z), least, most)
-        source = Hill(self.order)
-        last_low = source.read(band.low, -band.z)
-        last_high = max(source.read(band.high, band.z), high)
-        return (
+        last_low, last_high = Hill(self.order).limits(band)
+        ends = [
             self._between(max(low, 1e-3), last_low, band.low),
-            band.unless_open(self._between(high, last_high, band.high)),
-        )
+            self._between(high, max(last_high, high), band.high),
+        ]
+        # As logs. Each limit is interpolated by its own histogram and may fall short, so it is at
+        # least the sample's own noise away. The error of interpolating is then joined to it.
+        value, now = np.log(self.read(band.middle)), np.log(here.rarefied(band.observation))
+        fewest = np.minimum(ends[0], Distinct(self.draws).read(band.low))
+        below = np.maximum(value - np.log(fewest), now - np.log(max(low, 1e-3)))
+        above = np.maximum(np.log(ends[1]) - value, np.log(high) - now)
+        reading = band.z * band.reading_errors["extrapolated_hill"] * (value - now)
+        return np.exp(value - np.hypot(below, reading)), np.exp(value + np.hypot(above, reading))
 
     def _between(self, now: float, last: float, completion: Completion) -> Any:
-        """Leave from the sample's own number and end at the source's, by the histogram's course.
-        For order 2 that course is the exact one, whatever the histogram."""
-        histogram = completion.histogram.merged(COURSE_STEP)
+        """Interpolate from the sample's own number to the source's, in proportion to how far the
+        histogram's number has gone at that size. For order 2 this is exact, whatever the histogram.
+        """
+        histogram = completion.histogram.merged(COARSE)
         sizes = np.r_[completion.observation.draws, self.draws]
         sums = self.at(sizes).terms(histogram) @ histogram.elements
         if histogram.items:
@@ -154,7 +162,7 @@ class SampleHill(Curve):
         return self.from_sum((1 - gone) * self._to_sum(now) + gone * self._to_sum(last))
 
 
-def _anchor(completion: Completion, order: float, z: float) -> float:
+def _anchor(completion: Completion, order: float, z: float, drift: float) -> float:
     """The log of the Hill number at one of `ANCHORS`, or a limit on it."""
     if order == 0:
         return math.log(completion.richness)
@@ -169,7 +177,7 @@ def _anchor(completion: Completion, order: float, z: float) -> float:
     if completion.observation.windows is None:
         return direct(z)
     # A run's own draws match too often, so they give only the noise.
-    return max(_renyi(completion.histogram, order) + min(direct(z) - direct(0), 1), 0)
+    return max(_renyi(completion.histogram, order) + min(direct(z) - direct(0), 1) + drift, 0)
 
 
 def _renyi(histogram: Histogram, order: float) -> float:
@@ -206,7 +214,12 @@ def _matching(observation: Observation, size: int, z: float) -> float:
     effects = binom(sample.counts - 1, size - 1)  # the sets that an element's last draw completed
     matches = effects @ (sample.counts * sample.frequencies) / size
     if z and size > 1:  # a count of rare events has a steady spread in its root
-        error = float(standard_error(observation, effects, 1)) / 2 / math.sqrt(matches + 1)
+        # One draw unlike the others could complete a set, or undo as many as a usual draw makes.
+        surprise = 1 if z > 0 else max(1, size * matches / sample.draws)
+        error = math.hypot(
+            standard_error(observation, effects, surprise), effort_error(observation, effects)
+        )
+        error /= 2 * math.sqrt(matches + 1)
         matches = max(math.sqrt(matches + (z > 0)) + z * error, 0) ** 2
     return matches / max(binom(observation.draws, size), 1)
 
@@ -214,8 +227,8 @@ def _matching(observation: Observation, size: int, z: float) -> float:
 def _top_share(completion: Completion, z: float) -> float:
     """The commonest element's share, or a limit on it."""
     observation, histogram = completion.observation, completion.histogram
-    order = np.argsort(-histogram.shares)  # half an element will do, but not a sliver of one
-    top = histogram.shares[order[histogram.elements[order].cumsum().searchsorted(0.5)]]
+    ranks = np.argsort(-histogram.shares)  # half an element will do, but not a sliver of one
+    top = histogram.shares[ranks[histogram.elements[ranks].cumsum().searchsorted(0.5)]]
     error = math.sqrt((1 - observation.share) / observation.fingerprint.draws) / 2  # of the angle
     angle = math.asin(math.sqrt(min(top, 1))) + z * error
     return max(math.sin(min(max(angle, 0), math.pi / 2)) ** 2, TINY)

@@ -9,7 +9,7 @@ from unseen.samples.fingerprint import Fingerprint
 from unseen.sources.histogram import Histogram
 
 # A run is clumped beyond doubt, and by enough to matter, if some length of window falls short by:
-CLUMPED_DEVIATIONS, CLUMPED_SHARE = 6, 0.02
+CLUMPED_Z, CLUMPED_SHARE = 6, 0.02
 
 
 class Clumping(NamedTuple):
@@ -22,7 +22,7 @@ class Clumping(NamedTuple):
     @property
     def is_clumped(self) -> bool:
         short = self.windows < (1 - CLUMPED_SHARE) * self.shuffled
-        return bool((short & (self.z > CLUMPED_DEVIATIONS)).any())
+        return bool((short & (self.z > CLUMPED_Z)).any())
 
 
 def clumping(sample: Fingerprint, lengths: Floats, windows: Floats, span: int) -> Clumping:

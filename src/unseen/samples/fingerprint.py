@@ -22,11 +22,19 @@ Counts = Mapping[Any, Any] | ArrayLike
 class Fingerprint:
     """How many elements were seen once, twice, and so on.
 
-    `frequencies[j]` elements were each seen `counts[j]` times; `counts` ascends.
+    `frequencies[j]` elements were each seen `counts[j]` times; `counts` ascends. This is all that
+    a sample says of a property that ignores the labels (Valiant and Valiant 2013).
 
-    >>> sample = Fingerprint.from_labels(["mouse"] * 5 + ["bird"] * 3 + ["cat", "dog"])
-    >>> sample, sample.draws, sample.observed
-    (Fingerprint({1: 2, 3: 1, 5: 1}), 10, 4)
+    Args:
+        frequency_of_count: For each count i, the number F_i of elements that have it.
+
+    Raises:
+        ValueError: If the sample is empty, or a number is negative or not whole.
+
+    Examples:
+        >>> sample = Fingerprint.from_labels(["mouse"] * 5 + ["bird"] * 3 + ["cat", "dog"])
+        >>> sample, sample.draws, sample.observed
+        (Fingerprint({1: 2, 3: 1, 5: 1}), 10, 4)
     """
 
     counts: Integers
@@ -105,11 +113,7 @@ class Fingerprint:
     @property
     def coverage(self) -> float:
         """The estimated probability that the next draw repeats an element (Chao and Jost 2012)."""
-        singletons = self.singletons
-        if singletons in (0, self.draws):
-            return 1 - singletons / self.draws
-        lone = (self.draws - 1) * singletons
-        return 1 - singletons / self.draws * lone / (lone + 2 * self.doubletons)
+        return 1 - missing_mass(self, self.draws)
 
     def to_dict(self) -> dict[int, int]:
         return dict(zip(self.counts.tolist(), self.frequencies.tolist(), strict=True))
@@ -122,6 +126,16 @@ class Fingerprint:
 
     def __repr__(self) -> str:
         return f"Fingerprint({self.to_dict()})"
+
+
+def missing_mass(sample: Any, draws: int) -> float:
+    """Turing's share of singletons, less those that one more draw would find again (Chao and Jost
+    2012). `draws` are the sample's, or for incidence data its units."""
+    singletons = sample.singletons
+    if singletons in (0, sample.draws):
+        return singletons / sample.draws
+    lone = (draws - 1) * singletons
+    return singletons / sample.draws * lone / (lone + 2 * sample.doubletons)
 
 
 def _tallied(counts: Integers, weights: Integers | None = None) -> tuple[Integers, Any]:

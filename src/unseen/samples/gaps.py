@@ -10,7 +10,9 @@ from unseen.arrays import Floats, Integers
 
 CHUNK_BITS = 20
 CHUNK = 1 << CHUNK_BITS  # draws that are sorted at once, so that time grows linearly
-WINDOW_SHARES = np.array([7 / 8, 3 / 4, 1 / 2, 1 / 4, 1 / 8, 1 / 32, 1 / 256])  # of the run
+# Of the run. They are near enough together to read any other length from, to about 1%.
+LENGTHS_PER_HALVING = 4
+WINDOW_SHARES = 0.5 ** (np.arange(1, 121) / LENGTHS_PER_HALVING)
 BINS_PER_DOUBLING = 64  # gaps within 1% of each other share a bin
 BINS = 50 * BINS_PER_DOUBLING
 
@@ -36,7 +38,8 @@ class GapTally:
     def windows(self) -> Floats:
         """The mean number of distinct elements in a window of each of `window_lengths`."""
         final = self.draws + 1 - self._last[self.counts > 0]
-        number, total = self._gaps + _binned(final)
+        gaps = self._gaps + _binned(final)
+        number, total = gaps[:, gaps[0] > 0]
         lengths = window_lengths(self.draws)
         missed = np.maximum(total - np.outer(lengths, number), 0).sum(axis=1)
         return len(final) - missed / (self.draws - lengths + 1)

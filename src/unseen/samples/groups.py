@@ -10,8 +10,8 @@ from unseen.arrays import Floats, Integers
 from unseen.sources.kernels import binomial, poisson
 
 FEW = 24  # elements: in a group no larger, each one's count is drawn alone
-# A larger group is shared out among so many counts. The fewest are a sixth of a deviation apart.
-FEWEST_CELLS, MOST_CELLS = 64, 8192
+# A larger group is shared out among so many counts. With the fewest, they are 1/6 sd apart.
+FEWEST_BINS, MOST_BINS = 64, 8192
 REACH = 5  # standard z, either side of the mean, that those counts span
 
 
@@ -23,15 +23,15 @@ class Groups:
     share: float  # of a population that is drawn, or 0 for an endless source
     is_large: NDArray[np.bool_]
     chances_seen: Floats  # [large group]
-    counts: Integers  # [large group, cell]: those that an element could have if it is seen
-    chances: Floats  # [large group, cell]
+    counts: Integers  # [large group, bin]: those that an element could have if it is seen
+    chances: Floats  # [large group, bin]
 
     @classmethod
     def of(cls, rates: Floats, sizes: Integers, share: float = 0, exact_to: float = np.inf) -> Self:
         """In a large group, counts are rounded if their expectation is above `exact_to`."""
-        needed = 2 * REACH * np.sqrt(np.minimum(rates, exact_to) * (1 - share))  # cells
+        needed = 2 * REACH * np.sqrt(np.minimum(rates, exact_to) * (1 - share))  # bins
         is_large = sizes > np.maximum(FEW, needed)
-        width = int(np.clip(needed[is_large].max(initial=0) + 2, FEWEST_CELLS, MOST_CELLS))
+        width = int(np.clip(needed[is_large].max(initial=0) + 2, FEWEST_BINS, MOST_BINS))
         means = rates[is_large, None]
         z = np.sqrt(means * (1 - share))
         spans = 2 * REACH * z
@@ -61,12 +61,12 @@ class Groups:
         large = np.flatnonzero(self.is_large)
         seen = rng.binomial(sizes[large], self.chances_seen, (number, len(large)))
         table = rng.multinomial(seen, self.chances)
-        rows, cells = np.nonzero(table.any(axis=0))
-        shared = np.concatenate([self.counts[rows, cells], np.zeros(len(large), np.int64)])
+        rows, bins = np.nonzero(table.any(axis=0))
+        shared = np.concatenate([self.counts[rows, bins], np.zeros(len(large), np.int64)])
         return (
             np.concatenate([alone, large[rows], large]),
             np.hstack([own, np.broadcast_to(shared, (number, len(shared)))]),
-            np.hstack([np.ones_like(own), table[:, rows, cells], sizes[large] - seen]),
+            np.hstack([np.ones_like(own), table[:, rows, bins], sizes[large] - seen]),
         )
 
 

@@ -14,14 +14,21 @@ from unseen.samples.labels import is_missing, one_per_draw
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Ordered:
-    """One label per draw, from a contiguous run in its own order: a passage, or the start of a log.
+    """A contiguous run of draws in its own order: a passage, or the start of a log.
 
-    Such a run repeats itself more than random draws do, and the order shows by how much. Missing
-    values are not draws. Only a summary is kept: the `fingerprint`, and in `windows` the mean
-    number of distinct elements in a window of each of the lengths `gaps.window_lengths`.
+    Such a run repeats itself more than random draws do, and the order shows by how much. Only a
+    summary is kept: the `fingerprint`, and in `windows` the mean number of distinct elements in a
+    window of each of the lengths `unseen.samples.gaps.window_lengths`.
 
-    >>> Ordered("to be or not to be".split())
-    <Ordered run of 6 draws of 4 elements>
+    Args:
+        labels: One for each draw. Missing values are not draws.
+
+    Raises:
+        ValueError: If there is no draw, or `labels` is one string.
+
+    Examples:
+        >>> Ordered("to be or not to be".split())
+        <Ordered run of 6 draws of 4 elements>
     """
 
     fingerprint: Fingerprint

@@ -39,11 +39,11 @@ class JointFingerprint:
         first, second = counts.T
         # Low counts are tallied, which is far faster than sorting them.
         high = np.flatnonzero((first | second) >= TALLIED_PAIRS)
-        cells = first * TALLIED_PAIRS + second
-        cells[high] = 0
-        tally = np.bincount(cells, frequencies).astype(np.int64)
-        cells = (tally[1:] > 0).nonzero()[0] + 1
-        rows = np.array([*np.divmod(cells, TALLIED_PAIRS), tally[cells]])
+        bins = first * TALLIED_PAIRS + second
+        bins[high] = 0
+        tally = np.bincount(bins, frequencies).astype(np.int64)
+        bins = (tally[1:] > 0).nonzero()[0] + 1
+        rows = np.array([*np.divmod(bins, TALLIED_PAIRS), tally[bins]])
         if len(high := high[frequencies[high] > 0]):
             rows = _merged(np.hstack([rows, [first[high], second[high], frequencies[high]]]))
         for name, draws in zip(("first", "second"), rows[:2] @ (1.0 * rows[2]), strict=True):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -27,6 +27,15 @@ class Stack:
     observed: Integers
     singletons: Integers
 
+    @classmethod
+    def of(cls, counts: Integers, frequencies: Integers) -> Self:
+        draws, observed = np.vecdot(counts, frequencies), frequencies.sum(axis=1)
+        return cls(counts, frequencies, draws, observed, frequencies[:, 0] * (counts[:, 0] == 1))
+
+    @property
+    def doubletons(self) -> Integers:
+        return np.vecdot(self.frequencies[:, :2], self.counts[:, :2] == 2)
+
     @property
     def repeats(self) -> Integers:
         return self.draws - self.observed
@@ -47,6 +56,4 @@ def stacks(samples: Mapping[Any, Fingerprint]) -> Iterator[tuple[list[Any], Stac
             keys = alike[start : start + HEIGHT]
             counts = np.array([samples[key].counts for key in keys])
             frequencies = np.array([samples[key].frequencies for key in keys])
-            draws, observed = np.vecdot(counts, frequencies), frequencies.sum(axis=1)
-            singletons = frequencies[:, 0] * (counts[:, 0] == 1)
-            yield keys, Stack(counts, frequencies, draws, observed, singletons)
+            yield keys, Stack.of(counts, frequencies)

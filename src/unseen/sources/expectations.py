@@ -41,17 +41,17 @@ def expected(
     chances = np.broadcast_to(histogram.probabilities, means.shape)
     leading = function(np.ones(1), np.ones(1)).shape[:-1]
     found, left = np.empty(leading + means.shape), np.ones(means.shape, bool)
-    for deviation, width in WINDOWS:
-        if (chosen := left & (variances <= deviation**2)).any():
+    for sd, width in WINDOWS:
+        if (chosen := left & (variances <= sd**2)).any():
             counts, weights = _window(chances[chosen], sizes[chosen], histogram.items, width)
             sums = (function(counts, sizes[chosen]) * weights).sum(axis=-2)
             found[..., chosen] = sums / weights.sum(axis=0)
             left &= ~chosen
     if left.any():
         share = sizes[left] / histogram.items if histogram.items else 0
-        lean = (1 - 2 * chances[left]) * (1 - 2 * share) / 6  # the skew, times a deviation, over 6
-        steps = np.outer(NODES, np.sqrt(variances[left] - 2 * lean**2))
-        counts = means[left] + steps + np.outer(NODES**2 - 1, lean)
+        skew = (1 - 2 * chances[left]) * (1 - 2 * share) / 6  # Cornish and Fisher's term, γ·sd/6
+        steps = np.outer(NODES, np.sqrt(variances[left] - 2 * skew**2))
+        counts = means[left] + steps + np.outer(NODES**2 - 1, skew)
         found[..., left] = NODE_WEIGHTS @ function(counts, sizes[left]) / NODE_WEIGHTS.sum()
     return found
 

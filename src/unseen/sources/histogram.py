@@ -1,4 +1,4 @@
-"""What is inferred: a histogram of probabilities, and its properties."""
+"""A source without its labels: how many elements have each probability."""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.special import entr
 
 from unseen.arrays import Floats, plain, summed
-from unseen.sources.kernels import binomial, log_missed
+from unseen.sources.kernels import binomial, hypergeometric, log_missed
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,11 @@ class Histogram:
 
     def expected_fingerprint(self, draws: int, counts: ArrayLike) -> Floats:
         """How many elements are expected to be seen each of `counts` times in `draws` draws."""
-        return binomial(np.asarray(counts)[:, None], draws, self.probabilities) @ self.elements
+        wanted = np.asarray(counts)[:, None]
+        if self.items:
+            copies = np.rint(self.probabilities * self.items)
+            return hypergeometric(wanted, copies, draws, self.items) @ self.elements
+        return binomial(wanted, draws, self.probabilities) @ self.elements
 
 
 @dataclass(frozen=True, eq=False)

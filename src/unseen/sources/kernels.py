@@ -26,6 +26,20 @@ def binomial(counts: Numbers, copies: Numbers, chance: Numbers) -> Floats:
     return np.where(counts <= copies, chances, 0.0)
 
 
+def hypergeometric(counts: Numbers, copies: Numbers, draws: Numbers, items: int) -> Floats:
+    """The chance of each count of an element's `copies`, in `draws` of the items of a population.
+
+    >>> hypergeometric(np.arange(3), copies=2, draws=2, items=4).round(4)
+    array([0.1667, 0.6667, 0.1667])
+    """
+    # Given their sum, two binomial counts are hypergeometric, whatever their common chance is.
+    share = np.divide(draws, items)
+    others = np.where(
+        counts <= draws, binomial(np.maximum(draws - counts, 0), items - copies, share), 0
+    )
+    return binomial(counts, copies, share) * others / binomial(draws, items, share)
+
+
 def scaled_exp1(x: Numbers) -> Floats:
     """e^x·E1(x), with E1 the exponential integral; by its asymptotic series where e^x overflows."""
     small, inverse = np.minimum(x, 500), 1 / np.maximum(x, 500)

@@ -1,6 +1,15 @@
-"""The default method: a network, trained on many populations, says what a sample has missed.
+"""The default method: networks, trained on many sources, say what a sample has missed.
 
-`evidence` turns a sample into numbers, `network` maps them to a few more, and `shapes` reads those
-as the unseen elements' probabilities. `model` answers every question from the shapes. The same
-three modules run under JAX in `unseen.suite.training`, so what is trained is what is served.
+    sample ──evidence──▶ inputs ──network──▶ outputs ──shapes──▶ the unseen elements
+
+`forward` joins those steps, in use and in training alike. `runs` corrects them for a contiguous
+run, and `pairs` and `singletons` are the networks for two samples and for denoised ones. `model`
+serves them all, with the weights and the calibration of `trained`.
+
+A limit comes from four things, in this order:
+
+1. The network gives a second and a third shape, which are trained to be quantiles (`shapes`).
+2. The calibration stretches how far those reach (`trained`).
+3. Sampling noise is joined to that (`forward`, and each property's `limits`).
+4. Rules that hold for any source may widen it further (`unseen.inference.rules`).
 """

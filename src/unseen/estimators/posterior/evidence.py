@@ -16,6 +16,7 @@ BINS = len(BIN_TOPS) + 1
 SINGLE_COUNTS = 6
 NO_LIMIT = 1e30  # stands for infinity, which would spoil the gradients in training
 LOOSEST_SUPPORT = 1e6  # times the elements seen: a bound this loose is as good as none
+DESIGN_INPUTS = 7
 NODES, NODE_WEIGHTS = np.polynomial.legendre.leggauss(24)
 
 
@@ -37,6 +38,8 @@ class Evidence(NamedTuple):
     shown_entropy: Array
     entropy_error: Array  # the standard error of `shown_entropy`
     observed_error: Array
+    effort_variance: Array  # of a survey, as in `Observation`
+    items: Array  # that a survey's units hold, or 0 if that is not known
 
 
 def evidence_of(observation: Observation) -> Evidence:
@@ -68,6 +71,8 @@ def evidence_of(observation: Observation) -> Evidence:
         shown_entropy=np.vecdot(masses, surprises) + np.log(occurrences / draws),
         entropy_error=error,
         observed_error=observed_error(observation),
+        effort_variance=zeros + observation.effort_variance,
+        items=zeros + sum(observation.unit_items or ()),
     )
 
 
@@ -97,6 +102,7 @@ def features(evidence: Evidence) -> Floats:
         np.sqrt(evidence.masses),
         _unevenness(evidence),
         _overall(evidence),
+        _of_the_design(evidence),
     ]
     return np.concatenate(parts, axis=-1, dtype=np.float32)
 
@@ -157,3 +163,32 @@ def _overall(evidence: Evidence) -> Floats:
         np.arcsinh((singletons - if_alike) / np.sqrt(singletons)),
     ]
     return np.concatenate([np.log(logs), others]).T
+
+
+def _of_the_design(evidence: Evidence) -> Floats:
+    """What only a population or a survey can show. These are all 0 for independent draws."""
+    zeros = np.zeros(np.shape(evidence.draws))
+    if not (np.any(evidence.odds) or np.any(evidence.items)):
+        return np.zeros((*zeros.shape, DESIGN_INPUTS))
+    # If every element has c copies, `others` estimates c − 1, which must be a whole number, and
+    # the triples of draws that match are then known too.
+    finite, share = evidence.odds > 0, evidence.odds / (1 + evidence.odds)
+    others = evidence.pairs / np.where(finite, share, np.inf)
+    variance = (others + 1e-3) ** 2 / (evidence.pairs * evidence.occurrences / 2 + 1)
+    wholeness = np.cos(2 * np.pi * others) * np.exp(-2 * np.pi**2 * variance)
+    triples = evidence.triples * evidence.occurrences / 6
+    if_equal = evidence.pairs * np.maximum(evidence.pairs - share, 0) * evidence.occurrences / 6
+    of_population = [
+        np.arcsinh(10 * others),
+        wholeness,
+        np.log(if_equal + 0.1),
+        np.arcsinh((triples - if_equal) / np.sqrt(if_equal + 0.1)),
+    ]
+    of_survey = [
+        zeros + 1,
+        np.log(np.maximum(evidence.items / evidence.occurrences, 1)),
+        np.arcsinh(10 * np.sqrt(evidence.effort_variance * evidence.draws)),
+    ]
+    return np.concatenate(
+        [finite * np.array(of_population), (evidence.items > 0) * np.array(of_survey)]
+    ).T

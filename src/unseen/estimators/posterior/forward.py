@@ -25,15 +25,25 @@ class Prediction(NamedTuple):
 
 
 def predict(
-    networks: Networks, inputs: Array, evidence: Evidence, run: Run | None, z: Array
+    networks: Networks,
+    inputs: Array,
+    evidence: Evidence,
+    run: Run | None,
+    z: Array,
+    stretch: float = 1,
 ) -> Prediction:
-    """`inputs` are the `features` of the evidence. Any leading axes are for many samples."""
+    """`inputs` are the `features` of the evidence. Any leading axes are for many samples.
+
+    `stretch` is that of the calibration. It moves the shapes, and leaves the sampling noise alone.
+    """
     outputs = networks("one_sample", inputs)
     xp = namespace(outputs)
-    found = shapes.shapes_of(outputs, evidence, z)
+    found = shapes.shapes_of(outputs, evidence, z * stretch)
     entropies = shapes.entropies(found, outputs, evidence)
     if run is not None:
-        found, rises = runs.corrected(found, networks("order", run.inputs), run, evidence, z)
+        found, rises = runs.corrected(
+            found, networks("order", run.inputs), run, evidence, z * stretch
+        )
         entropies = entropies + rises
 
     richness = _richness(xp.sum(found.unseen, axis=-1), evidence, z)

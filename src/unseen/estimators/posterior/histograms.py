@@ -11,10 +11,11 @@ from unseen.samples.observation import Observation
 from unseen.sources.histogram import Histogram
 
 EXPLAINED_COUNTS = np.arange(1, 13)  # a higher count is near enough to its own expectation
-CROWD = 10  # elements at one count: fewer are explained only at the counts that training checks
+MANY = 10  # elements at one count: fewer are explained only at the counts that training checks
 NEGLIGIBLE = 1e-9  # of the elements, and of the mass
 FIRM_COUNT = 3  # an element with this expected count moves half as far as a very rare one
-LOG_PULLS = (-20.0, 30.0)  # from a strong push, to a pull that leaves none
+# The log of the shrinkage runs from spreading probabilities far apart, to making them equal.
+LOG_SHRINKAGES = (-20.0, 30.0)
 
 
 def histogram_of(
@@ -42,11 +43,11 @@ def _with_seen_elements(
     """Expected counts, and the seen elements at each. An element with a low count is
     shared out among the shape's points. Those that the shape does not account for stay put."""
     sample = observation.fingerprint
-    crowded = (sample.counts <= EXPLAINED_COUNTS[-1]) & (sample.frequencies >= CROWD)
-    low = crowded | (sample.counts <= SINGLE_COUNTS)
+    is_common = (sample.counts <= EXPLAINED_COUNTS[-1]) & (sample.frequencies >= MANY)
+    low = is_common | (sample.counts <= SINGLE_COUNTS)
     left = np.maximum(rates - observation.odds * (EXPLAINED_COUNTS[:, None] - 1), 0)
-    borne_out = _borne_out(observation, rates, unseen)
-    accounted = borne_out * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
+    allowed = _allowed_by_counts(observation, rates, unseen)
+    accounted = allowed * np.cumprod(left / EXPLAINED_COUNTS[:, None], axis=0)
     accounted = accounted[sample.counts[low] - 1]
     totals = accounted.sum(axis=1) + 1e-300
     shared_out = np.minimum(sample.frequencies[low], totals + 2 * np.sqrt(totals))
@@ -59,11 +60,12 @@ def _with_seen_elements(
     return expected_counts, np.r_[(shared_out / totals) @ accounted, staying]
 
 
-def _borne_out(observation: Observation, rates: Floats, unseen: Floats) -> Floats:
-    """The unseen elements at each rate, but no more than the sample's counts allow.
+def _allowed_by_counts(observation: Observation, rates: Floats, unseen: Floats) -> Floats:
+    """The unseen elements at each rate λ, but no more than the sample's counts allow.
 
-    Each stands for e^λ elements in all, so a trace at a high rate would be a crowd. Over half of
-    the elements at a rate have counts within a standard deviation of it, where they would be seen.
+    An element is missed with the chance e^(−λ), so U unseen elements imply U·e^λ in all. Over half of
+    those would have counts within √λ of λ. So U is at most twice the elements with such counts, times
+    e^(−λ). Without this cap, a tiny weight at a high rate would imply thousands of common elements.
     """
     sample, expected = observation.fingerprint, rates * (1 - observation.share)
     reach = np.sqrt(expected) + 0.5
@@ -76,11 +78,11 @@ def _borne_out(observation: Observation, rates: Floats, unseen: Floats) -> Float
 def _with_entropy(
     observation: Observation, probabilities: Floats, elements: Floats, entropy: float
 ) -> Floats:
-    """Draw the probabilities towards their mean, or push them from it, to give that entropy.
+    """Shrink the logs of the probabilities towards their mean, or spread them, to give that entropy.
 
-    Counts are more spread out than probabilities, so taken as they are they give too little. The
-    higher a count, the surer it is and the less it is drawn. A push moves all alike, for only then
-    is the entropy sure to fall. In a population every element keeps one item.
+    Counts are more spread out than probabilities, so taken as they are they give too little entropy.
+    A high count is surer, and is shrunk less. Spreading multiplies every log by one factor, for only
+    then is the entropy sure to fall. In a population every element keeps at least one item.
     """
     from scipy.optimize import brentq  # slow to load
 
@@ -91,20 +93,22 @@ def _with_entropy(
     logs = np.log(above / np.average(above, weights=elements))
     firmness = 1 + probabilities * observation.draws / FIRM_COUNT
 
-    def moved(log_pull: float) -> Floats:
-        pull = math.exp(log_pull)
-        powers = firmness / (firmness + pull - 1) if pull > 1 else 1 - log_pull
+    def moved(log_shrinkage: float) -> Floats:
+        shrinkage = math.exp(log_shrinkage)
+        powers = firmness / (firmness + shrinkage - 1) if shrinkage > 1 else 1 - log_shrinkage
         weights = np.exp(logs * powers - (logs * powers).max())
         return floor + weights * (spare / (elements @ weights))
 
-    def excess(log_pull: float) -> float:
-        return float(elements @ entr(moved(log_pull) / mass)) - entropy
+    def excess(log_shrinkage: float) -> float:
+        return float(elements @ entr(moved(log_shrinkage) / mass)) - entropy
 
     at_rest = excess(0)
-    log_pull = LOG_PULLS[0] if at_rest > 0 else LOG_PULLS[1]  # if the entropy is out of reach
-    if at_rest * excess(log_pull) <= 0:
-        log_pull = brentq(excess, 0, log_pull, xtol=1e-7)
-    return np.clip(moved(log_pull), math.ulp(0), 1)
+    log_shrinkage = (
+        LOG_SHRINKAGES[0] if at_rest > 0 else LOG_SHRINKAGES[1]
+    )  # if the entropy is out of reach
+    if at_rest * excess(log_shrinkage) <= 0:
+        log_shrinkage = brentq(excess, 0, log_shrinkage, xtol=1e-7)
+    return np.clip(moved(log_shrinkage), math.ulp(0), 1)
 
 
 def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:

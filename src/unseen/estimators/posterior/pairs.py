@@ -1,8 +1,13 @@
 """The default method for two samples. `distances` and `shared` run under NumPy and JAX alike.
 
-An element's relative difference is r = |x − y|/(x + y), for its shares of the two samples. Each is
-a mean of a function of r, and noise in r biases that mean upwards. The network says by how many
-times the bias that such noise could cause, so that in deep samples its word counts for nothing.
+An element's relative difference is r = |x − y|/(x + y), for its shares of the two samples. Each
+divergence is a mean of a function of r, and noise in r biases that mean upwards. So the estimate is
+
+    plug-in value − output × scale
+
+where the scale is the bias that sampling noise could cause. It shrinks as the samples grow, so deep
+samples give the plug-in value whatever the network's output. Each limit lies a further multiple of
+the scale away, which is joined with the sampling noise.
 """
 
 from typing import NamedTuple
@@ -24,8 +29,6 @@ FIRST_DOUBLING, DOUBLINGS = -6, 14
 OUTPUTS = 3 * (len(DIVERGENCES) + 1)
 # For equal sources, each metric's mean is this times χ² times 1/k_a + 1/k_b.
 SQUARED_NOISE = np.array([0, 1 / (8 * np.log(2)), 1 / 8])
-# Training sees few real pairs, and its limits are too narrow for new ones without this.
-WIDENING = 1.2
 
 
 class PairEvidence(NamedTuple):
@@ -118,9 +121,11 @@ def _collisions(pair: JointFingerprint, counts_a: Array, counts_b: Array) -> Flo
     return (logs[0] - logs[1:]).ravel()
 
 
-def distances(outputs: Array, evidence: PairEvidence, z: Array) -> tuple[Array, ...]:
+def distances(
+    outputs: Array, evidence: PairEvidence, z: Array, stretch: float = 1
+) -> tuple[Array, ...]:
     """[metric]: the mean of each metric's terms, and its limits. They may stray outside 0 to 1."""
-    shift, below, above = _parts(outputs[..., :-3], z)
+    shift, below, above = _parts(outputs[..., :-3], z * stretch)
     value = evidence.naive - evidence.bias_scales * shift
     xp = namespace(outputs)
     noise = xp.asarray(z)[..., None] * evidence.errors
@@ -128,14 +133,9 @@ def distances(outputs: Array, evidence: PairEvidence, z: Array) -> tuple[Array, 
     below, above = (
         xp.sqrt((evidence.bias_scales * each) ** 2 + noise**2) for each in (below, above)
     )
-    return value, centre - below, centre + above
-
-
-def served_distances(outputs: Floats, evidence: PairEvidence, z: float) -> tuple[Floats, ...]:
-    """The same with two margins, which training must not see or it would learn to cancel them."""
-    values, lows, highs = distances(outputs, evidence, WIDENING * z)
-    # Jensen–Shannon and Hellinger are squares near 0: (root + noise)² has a second-order term.
-    return values, lows, highs + np.outer(z**2 * evidence.inverse_sizes, SQUARED_NOISE)
+    # Jensen–Shannon and Hellinger are squares near 0, where (root + noise)² has a further term.
+    squared = xp.asarray(z**2 * evidence.inverse_sizes)[..., None] * xp.asarray(SQUARED_NOISE)
+    return value, centre - below, centre + above + squared
 
 
 def shared(outputs: Array, evidence: PairEvidence, z: Array) -> tuple[Array, ...]:

@@ -16,13 +16,19 @@ from unseen.samples.clumping import clumping
 from unseen.samples.gaps import window_lengths
 from unseen.samples.observation import Observation
 
-GRID = np.array([-6, -4.5, -3, -2, -1, 0, 1.5])  # the logs of the bursts expected of an element
+GRID = np.array(
+    [-7.5, -6, -4.5, -3, -2, -1, 0, 1.5]
+)  # the logs of the bursts expected of an element
 POINTS = len(GRID)
-# Outputs: for the estimate, then for its change towards each limit, a weight for each point, the
-# log of a factor on the bursts, a rise in the entropy and the trust in all this.
-PER_SHAPE = POINTS + 3
+# The outputs are for the estimate, and then for its change towards each limit. Each of the three
+# has a weight for each point of the grid, and then these.
+LOG_FACTOR, RISE, ENTROPY_REACH, TRUST = range(POINTS, POINTS + 4)
+PER_SHAPE = POINTS + 4
 OUTPUTS = 3 * PER_SHAPE
-LARGEST_LOG_FACTOR = 5
+LARGEST_LOG_FACTOR = 7  # on the bursts: a thousandfold, which keeps the exponential finite
+# The windows that the network is shown: 84%, 71% and 50% of the run, and then ever shorter ones.
+SHOWN = np.array([1, 2, 4, 8, 12, 16, 20, 24, 32]) - 1
+LONG = 3  # of those are half of the run or more
 
 
 class Run(NamedTuple):
@@ -32,43 +38,55 @@ class Run(NamedTuple):
 
 
 def run_of(observation: Observation, windows: Floats, evidence: Evidence) -> Run:
-    sample, lengths = observation.fingerprint, window_lengths(observation.draws)
-    found = clumping(sample, lengths, windows, observation.draws)
-    shortfalls = np.log(found.shuffled / found.windows)
+    sample, draws = observation.fingerprint, observation.draws
+    lengths = window_lengths(draws)
+    # A window of two draws shows how often the run stays on one element.
+    of_two = np.interp(2, lengths[::-1], windows[::-1])
+    lengths, windows = np.r_[lengths[SHOWN], min(2, draws)], np.r_[windows[SHOWN], of_two]
+    found = clumping(sample, lengths, windows, draws)
+    shortfalls = np.log(found.shuffled / windows)
     # The elements that lie wholly outside a long window, as it is and shuffled.
-    outside = sample.observed + 0.5 - np.array([found.windows[:3], found.shuffled[:3]])
-    bursts = (
-        (sample.observed - windows[0]) * observation.draws / max(observation.draws - lengths[0], 1)
-    )
+    outside = sample.observed + 0.5 - np.array([windows[:LONG], found.shuffled[:LONG]])
+    bursts = max(sample.observed - windows[0], 0) * draws / max(draws - lengths[0], 1)
+    # If the run is cut into windows, this is how often an element returns in another one.
+    returns = (draws - lengths) / lengths * windows - (sample.observed - windows)
     low = evidence.frequencies[:3] + 0.5
     inputs = [
         np.arcsinh(10 * shortfalls),
         np.arcsinh(found.z / 2),
         np.log(outside[0] / outside[1]),
         np.log(outside[0] / sample.observed),
-        -np.diff(np.log(np.r_[sample.observed, found.windows]))[2:],  # Heaps' law, at each scale
-        np.log([*low / sample.observed, sample.observed, sample.observed / observation.draws]),
+        np.arcsinh(10 * returns[:-1] / sample.observed),
+        np.arcsinh(returns[:-1] / 2),
+        -np.diff(np.log(np.r_[sample.observed, windows[:-1]]))[2:],  # Heaps' law, at each scale
+        np.log([*low / sample.observed, sample.observed, sample.observed / draws]),
+        np.log([evidence.top_count / draws, evidence.pairs + 1 / draws, 2 - of_two + 1 / draws]),
         [np.log(sample.observed) - evidence.naive_entropy, np.sqrt(evidence.masses[:6].sum())],
         [1.0 * bool(observation.population), np.log(observation.odds or 1)],
     ]
-    return Run(np.concatenate(inputs, dtype=np.float32), max(bursts, 0), max(shortfalls.max(), 0))
+    return Run(np.concatenate(inputs, dtype=np.float32), bursts, max(shortfalls.max(), 0))
 
 
 def corrected(
     shapes: Shapes, outputs: Array, run: Run, evidence: Evidence, z: Array
 ) -> tuple[Shapes, Array]:
-    """The shapes of the run, and for each the rise in entropy over that of random draws."""
+    """The shapes of the run, and for each the change in entropy from that of random draws."""
     xp = namespace(outputs)
-    moved = towards_limits(xp.reshape(outputs, (*outputs.shape[:-1], 3, PER_SHAPE)), z)
-    odds, bursts, shortfall = (
-        xp.asarray(each)[..., None] for each in (evidence.odds, run.bursts, run.shortfall)
+    blocks = xp.reshape(outputs, (*outputs.shape[:-1], 3, PER_SHAPE))
+    moved = towards_limits(blocks, z)
+    odds, bursts, shortfall, z = (
+        xp.asarray(each)[..., None] for each in (evidence.odds, run.bursts, run.shortfall, z)
     )
-    factor = xp.exp(LARGEST_LOG_FACTOR * xp.tanh(moved[..., POINTS] / LARGEST_LOG_FACTOR))
-    trust = (1 + xp.tanh(moved[..., -1])) / 2
+    factor = xp.exp(LARGEST_LOG_FACTOR * xp.tanh(moved[..., LOG_FACTOR] / LARGEST_LOG_FACTOR))
+    trust = (1 + xp.tanh(moved[..., TRUST])) / 2
     rates = xp.exp(xp.asarray(GRID)) + odds[..., None]
-    unseen = (trust * factor * bursts)[..., None] * softmax(moved[..., :POINTS]) / rates
+    # One burst is added, for the ends of a sorted run may happen to show none.
+    unseen = (trust * factor * (bursts + 1))[..., None] * softmax(moved[..., :POINTS]) / rates
     both = Shapes(
         xp.concat([shapes.rates, xp.broadcast_to(rates, unseen.shape)], axis=-1),
         xp.concat([(1 - trust)[..., None] * shapes.unseen, unseen], axis=-1),
     )
-    return within_support(both, evidence), trust * shortfall * xp.logaddexp(0, moved[..., -2])
+    # Clumping hides entropy. A source that drifts can hide it too, with no clumping to be seen.
+    rise = trust * shortfall * xp.logaddexp(0, moved[..., RISE])
+    reach = z * xp.asarray([0.0, -1.0, 1.0]) * xp.logaddexp(0, blocks[..., ENTROPY_REACH]) ** 2
+    return within_support(both, evidence), rise + reach

@@ -3,7 +3,7 @@
 The network says how the singletons are spread over λ, an element's expected count. Each singleton
 at λ stands for 1/λ unseen elements, so any spread at all gives a curve that rises, is concave and
 levels off. The sample itself fixes the number of singletons and their mean λ, which is 2·F_2/F_1.
-The network may move that mean only by multiples of its noise, so a large sample has its way.
+The network may move that mean only by multiples of its noise, so in a large sample it is fixed.
 """
 
 from typing import NamedTuple
@@ -21,7 +21,7 @@ POINTS = len(GRID)
 # the grid, the mean λ and the singletons; and last, a shift of the entropy.
 PER_SHAPE = POINTS + 2
 OUTPUTS = 3 * PER_SHAPE + 1
-MOST_DEVIATIONS = 12  # by which the mean λ may move
+LARGEST_SHIFT = 12  # standard errors, by which the mean λ may move
 LEAST_NOISE = 3e-4  # of the mean λ, relative: the grid is only so fine
 
 TABLE_START, TABLE_STEP = -50, 1 / 64  # of ln λ
@@ -29,35 +29,37 @@ MISSED_ENTROPY = scaled_exp1(np.exp(np.arange(TABLE_START, -TABLE_START, TABLE_S
 
 
 class Shapes(NamedTuple):
-    """Three shapes along an axis: the estimate, a lean one for the lower limits and a rich one."""
+    """Three shapes along an axis: the estimate, one for the lower limits and one for the upper."""
 
     rates: Array  # [shape, point]: λ
     unseen: Array  # [shape, point]: elements
 
 
 def shapes_of(outputs: Array, evidence: Evidence, z: Array) -> Shapes:
-    """The limits lie `deviations` standard normal deviations from the estimate."""
+    """The limits lie z standard errors from the estimate."""
     xp = namespace(outputs)
     frequencies = evidence.frequencies[..., None, :]
     singletons, doubletons = frequencies[..., 0], frequencies[..., 1]
     odds, z = xp.asarray(evidence.odds)[..., None], xp.asarray(z)[..., None]
     blocks = xp.reshape(outputs[..., :-1], (*outputs.shape[:-1], 3, PER_SHAPE))
-    is_lean, is_rich = xp.asarray([0.0, 1.0, 0.0]), xp.asarray([0.0, 0.0, 1.0])
+    is_low, is_high = xp.asarray([0.0, 1.0, 0.0]), xp.asarray([0.0, 0.0, 1.0])
     moved = towards_limits(blocks, z[..., 0])
     weights = softmax(moved[..., :POINTS])
 
     noise = xp.sqrt(1 / (singletons + 1) + 1 / (doubletons + 1) + LEAST_NOISE**2)
-    shift = noise * MOST_DEVIATIONS * xp.tanh(moved[..., POINTS] / MOST_DEVIATIONS)
+    shift = noise * LARGEST_SHIFT * xp.tanh(moved[..., POINTS] / LARGEST_SHIFT)
     mean_rate = 2 * (doubletons + 0.5) / (singletons + 0.5) * xp.exp(shift)
     grid = xp.exp(xp.asarray(GRID))
     # In a population the singleton's own copy counts too: a unique key has λ equal to the odds.
-    rates = grid * (mean_rate / (weights @ grid))[..., None] + odds[..., None]
+    rates = grid * (mean_rate / xp.sum(weights * grid, axis=-1))[..., None] + odds[..., None]
 
     # The estimate keeps the singletons as they are, so that its curve goes on without a bend.
+    # The limits change them by a learned multiple of their noise.
     steps = xp.logaddexp(0, blocks[..., POINTS + 1])
-    spread = xp.sqrt((singletons + 1) * (1 + odds))
-    change = z * steps * spread
-    lone = singletons * xp.exp(-is_lean * change / (singletons + 1)) + is_rich * change
+    effort_variance = xp.asarray(evidence.effort_variance)[..., None]
+    change = z * steps * xp.sqrt((singletons + 1) * (1 + odds) + singletons**2 * effort_variance)
+    # A Poisson count of 0 allows a mean of about z², so the upper limit always has as many more.
+    lone = singletons * xp.exp(-is_low * change / (singletons + 1)) + is_high * (change + z**2)
     return within_support(Shapes(rates, lone[..., None] * weights / rates), evidence)
 
 

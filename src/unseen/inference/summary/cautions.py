@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from unseen.estimators.posterior.singletons import were_removed
+from unseen.inference.fit import Fit, restoring_note
 from unseen.inference.summary.request import Request
 from unseen.results import Estimate
 from unseen.samples.fingerprint import Fingerprint
@@ -12,14 +14,16 @@ from unseen.samples.kinds import Sample, draws_of, fingerprint_of
 TINY = 30  # draws
 FEW_REPEATS = 10
 MANY_ELEMENTS = 30  # whose counts would not share a factor by chance
-MISSING_SINGLETONS = 10  # expected: random draws would hardly ever give none
 STUDIED_MULTIPLE = 100  # of the sample, for draws
 STUDIED_POPULATION = 1000  # times the sample
+AS_IT_IS = (
+    "far too few singletons for random draws, but the sample was taken as it is: "
+    "if rare elements were removed, these estimates are too low"
+)
 CLUMPED = (
     "equal labels lie in runs: unless this is a random sample that was sorted, "
     "these estimates are too low; say which with --sampled"
 )
-WITHOUT_RARE = "the unseen richness cannot be judged, and every other estimate is biased"
 
 
 def cautions(sample: Sample, request: Request) -> list[str]:
@@ -30,14 +34,25 @@ def cautions(sample: Sample, request: Request) -> list[str]:
         return []
     if counts.draws < TINY:
         found.append(f"tiny sample: with under {TINY} draws, every estimate is rough")
-    if not counts.singletons:
+    is_independent = isinstance(sample, Fingerprint) and not request.population
+    if not counts.singletons and not (is_independent and were_removed(counts)):
         found.append(_no_singletons(counts))
     if counts.repeats < min(FEW_REPEATS, counts.draws / 4):
         found.append(
-            "almost no repeats: the estimates are at best lower bounds, and very uncertain"
+            "almost no repeats: the estimates are very uncertain, so go by their intervals"
         )
     found += _long_extrapolation(request.draws or 0, draws, STUDIED_MULTIPLE)
     return found + _long_extrapolation(request.population or 0, draws, STUDIED_POPULATION)
+
+
+def restoring_cautions(fitted: Fit) -> list[str]:
+    """What a fit did about singletons that were removed."""
+    if fitted.restored_singletons:
+        return [restoring_note(fitted.restored_singletons)]
+    observation = fitted.answers.observation
+    return (
+        [AS_IT_IS] if observation.kind == "source" and were_removed(observation.fingerprint) else []
+    )
 
 
 def target_cautions(needed: Estimate, draws: int, request: Request) -> list[str]:
@@ -63,13 +78,4 @@ def _no_singletons(sample: Fingerprint) -> str:
             f"no singletons, and every count is a multiple of {factor}: "
             "if the counts were scaled or each draw was counted again, the estimates are too low"
         )
-    # Whatever the source, E F_1 is at least 2·F_2²/(3·F_3). One is added to F_3, which may be 0.
-    if 2 * sample.doubletons**2 / (3 * (sample.frequency(3) + 1)) >= MISSING_SINGLETONS:
-        return (
-            f"no singletons beside {sample.doubletons:,} doubletons, which random draws would not "
-            f"give: if rare elements were removed, {WITHOUT_RARE}"
-        )
-    return (
-        "no singletons: nothing in the sample points to unseen elements, "
-        f"but if rare ones were removed, {WITHOUT_RARE}"
-    )
+    return "no singletons: nothing in the sample points to unseen elements"

@@ -8,8 +8,9 @@ from typing import TypeGuard
 from unseen.checks import check_interval, checked_size
 from unseen.estimators import methods
 from unseen.estimators.methods import MethodLike
+from unseen.estimators.posterior.singletons import were_removed
 from unseen.inference import curves
-from unseen.inference.fit import Fit, fit
+from unseen.inference.fit import Fit, quiet_fit
 from unseen.io import NamedSample
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.kinds import Sample
@@ -30,6 +31,7 @@ class Request:
     seed: int = 0
     coverage: float | None = None  # at which to count the distinct elements
     distinct: float | None = None  # for which to find the draws needed
+    restore_singletons: bool = True
 
     def __post_init__(self) -> None:
         for name in ("draws", "population", "support"):
@@ -77,7 +79,9 @@ class Request:
         """Whether the default method can answer it for this sample as one of a `Stack`."""
         if self.draws or self.population or self.has_target:
             return False
-        return isinstance(sample, Fingerprint) and sample.observed <= (self.support or math.inf)
+        if not isinstance(sample, Fingerprint) or sample.observed > (self.support or math.inf):
+            return False
+        return not (self.restore_singletons and were_removed(sample))
 
     def check_sampling(self, samples: Sequence[NamedSample]) -> None:
         for named in samples:
@@ -96,4 +100,12 @@ class Request:
         )
 
     def fit(self, sample: Sample, method: MethodLike) -> Fit:
-        return fit(sample, method, self.population, self.support, self.confidence, self.seed)
+        return quiet_fit(
+            sample,
+            method,
+            self.population,
+            self.support,
+            self.confidence,
+            self.seed,
+            self.restore_singletons,
+        )

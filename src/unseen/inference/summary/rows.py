@@ -9,11 +9,12 @@ import numpy as np
 
 from unseen.estimators import methods
 from unseen.estimators.methods import Method, MethodLike
+from unseen.inference import curves
 from unseen.inference.fit import Fit, fit, fit_stack
-from unseen.inference.summary.cautions import CLUMPED, cautions, target_cautions
+from unseen.inference.summary.cautions import CLUMPED, cautions, restoring_cautions, target_cautions
 from unseen.inference.summary.request import BASES, Request
 from unseen.io import NamedSample, named_samples
-from unseen.results import Estimate, SolverError, Undefined
+from unseen.results import SolverError, Undefined
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.kinds import Sample, draws_of, fingerprint_of
 from unseen.samples.stack import stacks
@@ -47,25 +48,45 @@ def summarize(
     unit: str = "bits",
     confidence: float | None = 0.95,
     seed: int = 0,
+    restore_singletons: bool = True,
 ) -> "pd.DataFrame":
-    """One row per sample and method, with the columns that `unseen estimate` prints.
+    """One row for each sample and method, with the columns that `unseen estimate` prints.
 
-    samples: counts, in which a missing cell is 0, as a DataFrame, an Arrow table or a SciPy sparse
-        matrix; a mapping of name -> sample; or the table that `read` returns.
-    draws, coverage: at which to count the distinct elements. Give at most one.
-    distinct: the number of elements for which to find the draws needed.
-    unit: of entropy: "bits", "nats" or "dits".
+    Args:
+        samples: Counts, in which a missing one is 0, as a DataFrame, an Arrow table or a SciPy sparse
+            matrix; a mapping of name -> sample; or the table that `read` returns.
+        samples_in: Whether the samples of a table are its "columns" or its "rows".
+        method: One method or several, as for `fit`, as are the arguments not listed here.
+        draws: The number of draws in which to count the distinct elements.
+        coverage: The coverage at which to count them instead.
+        distinct: The number of elements for which to find the draws needed.
+        unit: Of entropy: "bits", "nats" or "dits".
 
-    The other arguments are those of `fit`. A sample that cannot be used keeps its row, with the
-    reason under `warnings`.
+    Returns:
+        A DataFrame. A sample that cannot be used keeps its row, with the reason under `warnings`.
 
-    >>> summarize({"pond": [5, 3, 1, 1], "dry": [0]})[["sample", "observed"]].values.tolist()
-    [['pond', 4], ['dry', <NA>]]
+    Raises:
+        ValueError: If an argument is bad whatever the sample.
+
+    Examples:
+        >>> summarize({"pond": [5, 3, 1, 1], "dry": [0]})[["sample", "observed"]].values.tolist()
+        [['pond', 4], ['dry', <NA>]]
     """
     import pandas as pd
 
     given: Any = [method] if isinstance(method, str) or not isinstance(method, Sequence) else method
-    request = Request(given, draws, population, support, unit, confidence, seed, coverage, distinct)
+    request = Request(
+        given,
+        draws,
+        population,
+        support,
+        unit,
+        confidence,
+        seed,
+        coverage,
+        distinct,
+        restore_singletons,
+    )
     named = named_samples(samples, samples_in)
     request.check_sampling(named)
     rows = list(rows_of(named, request))
@@ -105,7 +126,7 @@ def rows_of(samples: Sequence[NamedSample], request: Request) -> Iterator[Row]:
 
 
 def _facts(sample: Sample, population: int | None) -> Row:
-    """Chao and Jost's coverage is for independent draws. For others it is the default fit's."""
+    """What the sample shows by itself, which is the same for every method."""
     fingerprint, draws = fingerprint_of(sample), draws_of(sample)
     facts = {fact: getattr(fingerprint, fact) for fact in FACTS}
     facts["draws"] = draws
@@ -139,7 +160,7 @@ def _answers_alone(sample: Sample, method: MethodLike, request: Request) -> tupl
     except ValueError as error:  # too small a population, say
         return {}, [str(error)]
     answers: Row = {}
-    warnings: list[str] = []
+    warnings = restoring_cautions(fitted)
     able = fitted.answers.method.questions
     if "entropy" in able:
         with _noting_failure(warnings):
@@ -152,7 +173,8 @@ def _answers_alone(sample: Sample, method: MethodLike, request: Request) -> tupl
             answers |= _fields("draws_needed", needed.value, needed.low, needed.high)
             warnings += target_cautions(needed, draws_of(sample), request)
             if request.coverage is not None and needed.value < math.inf:
-                answers |= _count_at(fitted, needed)
+                found = curves.hill_at_coverage(fitted.answers, request.coverage, order=0)
+                answers |= _fields("distinct", *found)
     return answers, warnings
 
 
@@ -177,18 +199,6 @@ def _entropy(fitted: Fit, request: Request) -> Row:
 def _count(fitted: Fit, request: Request) -> Row:
     found = fitted.distinct(request.draws)
     return _fields("distinct", found.value, found.low, found.high)
-
-
-def _count_at(fitted: Fit, needed: Estimate) -> Row:
-    """A source with more elements also takes more draws to cover, so the limits go together."""
-
-    def count(draws: float) -> Estimate:
-        return fitted.distinct(None if draws == math.inf else round(draws))
-
-    value = count(needed.value).value
-    if needed.low is None or needed.high is None:
-        return {"distinct": value}
-    return _fields("distinct", value, count(needed.low).low, count(needed.high).high)
 
 
 def _fields(field: str, *value_and_limits: Any) -> Row:

@@ -9,6 +9,7 @@ from typing import Any
 import jsonschema
 import yaml
 
+from unseen.estimators.methods import METHODS
 from unseen.estimators.pair_methods import PAIR_METHODS, SHARED
 from unseen.streaming.schedules import SCHEDULES
 from unseen.suite.config import subjects
@@ -17,7 +18,7 @@ from unseen.suite.jobs import plugins
 from unseen.suite.jobs.digests import digest_of_files
 from unseen.suite.studies import cells, chosen
 from unseen.suite.studies.chosen import Config
-from unseen.suite.studies.registry import STUDIES
+from unseen.suite.studies.registry import KINDS, STUDIES
 
 EXPONENT = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
 LARGEST_SAMPLE = 200_000_000  # a sample is drawn in memory
@@ -54,6 +55,9 @@ def checked(config: Mapping[str, Any], schema: Path) -> dict[str, Any]:
         "streaming.distribution", [clean["streaming"]["distribution"]], clean["distributions"]
     )
     _check_distributions(clean)
+    _check_names("audit.kinds", clean["audit"]["kinds"], KINDS)
+    if (audited := clean["audit"]["estimators"]) != "all":
+        _check_names("audit.estimators", audited, METHODS | PAIR_METHODS)
     board = clean["leaderboard"]
     _check_names(
         "leaderboard.studies", board["studies"], [name for name in STUDIES if STUDIES[name].task]

@@ -20,7 +20,7 @@ GATEWAYS = {
 UNWATCHED = {"unseen.suite.studies.registry"}
 DATA = {
     "unseen.estimators.classical.jvhw": "jvhw.json",
-    "unseen.estimators.posterior.model": "weights/*.npz",
+    "unseen.estimators.posterior.trained": "weights/*",
 }
 
 

@@ -75,3 +75,24 @@ def estimator_code(config: Config, study: str, estimator: str) -> str:
 
 def _own_entry(config: Config, study: str, estimator: str) -> Any:
     return (config["estimators"] | config[study].get("variants", {})).get(estimator)
+
+
+def audit_settings(config: Config, estimator: str) -> dict[str, Any]:
+    """Most rivals' intervals come from a bootstrap, which is a hundred times as slow as the
+    default's. So they meet fewer of the sources, and are not searched."""
+    own, is_default = config["audit"], estimator == methods.DEFAULT.name
+    return {
+        "seed": config["seed"],
+        "samples": min(own["samples"], config["trials"]),
+        "sources": own["sources" if is_default else "sources_for_rivals"],
+        "searched": own["searched"] if is_default else 0,
+    }
+
+
+def audit_code(kind: str, estimator: str) -> str:
+    own = (
+        ("unseen.estimators.pair_methods",)
+        if kind == "pair"
+        else methods.METHODS[estimator].modules
+    )
+    return digest("unseen.suite.audit.study", "unseen.estimators.bootstrap", *own)

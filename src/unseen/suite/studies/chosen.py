@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from unseen.estimators.methods import METHODS
+from unseen.estimators.pair_methods import PAIR_METHODS
 from unseen.suite.studies.registry import STUDIES
 
 Config = Mapping[str, Any]
@@ -45,3 +47,20 @@ def entry_of(config: Config, study: str, subject: str) -> dict[str, Any]:
         side: config["distributions"][entry[side]] for side in ("first", "second") if side in entry
     }
     return {key: value for key, value in entry.items() if key != "group"} | sides
+
+
+def audited(config: Config, kind: str) -> list[str]:
+    """The methods that the config lists for the audit, and that take this kind of sample.
+
+    One that must be told the support is left out.
+    """
+    able = {name: each for name, each in METHODS.items() if not each.needs_support}
+    if kind == "pair":
+        names = list(PAIR_METHODS)
+    elif kind == "survey":
+        names = [name for name, each in able.items() if each.takes_incidence]
+    else:
+        asked = {"entropy", "richness", "distinct"} if kind == "source" else {"population"}
+        names = [name for name, each in able.items() if asked & set(each.questions)]
+    listed = config["audit"]["estimators"]
+    return [name for name in names if listed == "all" or name in listed]

@@ -14,6 +14,7 @@ from unseen.properties.metrics import METRICS
 
 # The default method, given the order of a run. Every other estimator sees only the fingerprint.
 ORDER_AWARE = f"{DEFAULT.name}_ordered"
+KINDS = ("source", "population", "pair", "run", "survey")  # of sample, in the audit
 TESTS = ("same_source", "chi_squared")
 
 
@@ -169,8 +170,14 @@ STUDIES = {
     ),
 }  # fmt: skip
 
-# These are drawn from the constant-space study, which has no samples, and from the summaries.
+# These are drawn from the audit and the constant-space study, which keep no samples, and from
+# the summaries.
 FURTHER_FIGURES = [
+    Figure(
+        "audit", "audit:audit", ("audit",),
+        "The share of made-up sources on which a 95% interval fails, which is to hold in under 60% "
+        "of samples: for each question of the default method, and for each method.",
+    ),
     Figure(
         "streaming", "streaming:streaming",
         ("streaming_error", "memory_draws", "streaming_order", "streaming_draws"),

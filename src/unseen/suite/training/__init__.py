@@ -1,5 +1,6 @@
-"""Train the default method from the shipped corpus and from simulated sources.
+"""Train the default method, from the shipped corpus and from made-up sources.
 
-`sources` and `tables` make populations, `cells` draws samples from them and notes the truth, `loss`
-scores the answers and `optimise` follows its gradient. Only those two need JAX.
+Each network has a module `<name>_cells`, which draws samples and notes the truth, and a module
+`<name>_loss`, which scores its answers. `fitting` joins them, with the search for sources on which
+an interval fails. `calibration` is the last step. Only the losses and `optimise` need JAX.
 """

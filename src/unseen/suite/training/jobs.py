@@ -1,10 +1,10 @@
 """The two jobs of the workflow's `train` target: draw a shard of cells, and fit a network."""
 
-import functools
 import pickle
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -12,34 +12,46 @@ import numpy as np
 from unseen.estimators.posterior import network
 from unseen.files import atomic
 from unseen.suite.studies.sampling import generator
+from unseen.suite.synthetic.recipes import Recipe, new_seed
+
+# Real data should teach the estimates. The grammar's count a little, so that none is absurd.
+GRAMMAR_POINT_WEIGHT = 0.15
 
 
-def draw_cells(name: str, shard: int, settings: Mapping[str, Any], path: str) -> None:
-    """`name` is a network's. Its modules here are `<name>_cells` and `<name>_loss`."""
-    cells = import_module(f"unseen.suite.training.{name}_cells").cells
-    drawn = cells(settings["corpus"], settings["cells"], generator(settings["seed"], name, shard))
+def draw_cells(name: str, pool: str, shard: int, settings: Mapping[str, Any], path: str) -> None:
+    """`name` is a network's, and `pool` is "mixture" or "grammar"."""
+    module, rng = _module(name, "cells"), generator(settings["seed"], name, pool, shard)
+    if pool == "mixture":
+        recipes, cells = [], module.mixture(settings["corpus"], settings["cells"], rng)
+    else:
+        fresh = [Recipe(new_seed(rng)) for _ in range(settings["cells"])]
+        recipes, cells = module.of_grammar(fresh, GRAMMAR_POINT_WEIGHT, rng)
     with atomic(path) as temporary:
-        temporary.write_bytes(pickle.dumps(drawn))
+        temporary.write_bytes(pickle.dumps((cells, recipes)))
 
 
 def train(
-    name: str, shards: Sequence[str], earlier: Sequence[str], settings: Mapping[str, Any], path: str
+    name: str,
+    shards: Mapping[str, Sequence[str]],
+    earlier: Sequence[str],
+    settings: Mapping[str, Any],
+    path: str,
 ) -> None:
-    """`earlier` holds the weights of any network that this one builds on."""
-    import jax  # optional, and needed only from here on
+    """`shards` are by pool, and `earlier` holds the weights of any network that this builds on."""
+    from unseen.suite.training.fitting import Pool, fitted, joined  # JAX is needed only from here
 
-    from unseen.suite.training.optimise import initial_weights, optimised
-
-    module, rng = (
-        import_module(f"unseen.suite.training.{name}_loss"),
+    mixture, grammar = (
+        joined([Pool(*pickle.loads(Path(shard).read_bytes())) for shard in shards[pool]])
+        for pool in ("mixture", "grammar")
+    )
+    modules, rng = (
+        (_module(name, "cells"), _module(name, "loss")),
         generator(settings["seed"], name),
     )
-    parts = [pickle.loads(Path(shard).read_bytes()) for shard in shards]
-    cells = jax.tree.map(lambda *arrays: np.concatenate(arrays), *parts)
-    del parts
-    size = settings["width"], settings["depth"]
-    weights = initial_weights(module.inputs_of(cells), module.starting_outputs(), *size, rng)
-    loss = functools.partial(module.loss, *map(network.load, earlier))
-    weights = optimised(weights, loss, cells, settings["steps"], settings["batch"], rng)
+    weights = fitted(*modules, list(map(network.load, earlier)), mixture, grammar, settings, rng)
     with atomic(path) as temporary:
-        np.savez(temporary, **weights)
+        np.savez(temporary, allow_pickle=False, **weights)
+
+
+def _module(name: str, part: str) -> ModuleType:
+    return import_module(f"unseen.suite.training.{name}_{part}")

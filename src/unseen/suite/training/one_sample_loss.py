@@ -11,13 +11,11 @@ from unseen.estimators.posterior.network import Weights
 from unseen.properties.completion import still_missing
 from unseen.suite.training.one_sample_cells import Cells
 from unseen.suite.training.scores import (
-    CAUTION,
+    Interval,
+    Scored,
     count_errors,
-    counts_of,
-    interval_score,
+    log_counts,
     log_rmse,
-    random_levels,
-    restraint,
 )
 
 # The weights of the counts: a little further on, at 10 and 100 times the sample, and in the end.
@@ -26,8 +24,11 @@ POPULATION_WEIGHTS = (0.1, 0.1, 0.1, 0.5)
 ENTROPY_WEIGHT, POPULATION_ENTROPY_WEIGHT = 1.6, 0.4
 Q_ERROR_WEIGHT = 8  # databases judge a count by its ratio to the truth, however hard the column
 INTERVAL_WEIGHT = 0.25
-# Any singleton in a population may be unique, and little in a sample says which are.
-POPULATION_CAUTION = 0.3
+# For each nat. The interval score counts a width relative to itself, but to a user a wide interval
+# that doubles is a greater loss than a narrow one that does.
+ENTROPY_WIDTH_COST = 0.1
+# Only the grammar shows how many very rare elements a sample can hide, so there it counts more.
+GRAMMAR_RICHNESS_WEIGHT = 4
 FINGERPRINT_WEIGHT = 0.1
 LEAST_ENTROPY_ERROR, LEAST_COUNT_ERROR = 2e-4, 1e-3  # no reward for being more exact than this
 
@@ -45,45 +46,43 @@ def starting_outputs() -> Floats:
     return np.r_[blocks.ravel(), 0]
 
 
-def loss(weights: Weights, cells: Cells, key: Array) -> Array:
-    evidence = cells.evidence
-    miss_rate, z = random_levels(key, evidence.draws.shape)
-    outputs = network.outputs(weights, cells.inputs)
+def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
+    evidence, outputs = cells.evidence, network.outputs(weights, cells.inputs)
     found = predict(lambda name, inputs: outputs, cells.inputs, evidence, None, z)
     finite = evidence.odds[:, 0] > 0
-    caution = jnp.where(evidence.odds > 0, POPULATION_CAUTION, CAUTION)
 
-    entropy_loss = log_rmse(found.entropy[..., 0] - cells.entropy, LEAST_ENTROPY_ERROR)
-    total = jnp.where(finite, POPULATION_ENTROPY_WEIGHT, ENTROPY_WEIGHT) * entropy_loss
-    limits = found.entropy[..., 1], found.entropy[..., 2]
-    intervals = 2 * interval_score(*limits, cells.entropy, miss_rate, LEAST_ENTROPY_ERROR)
+    value, low, high = jnp.moveaxis(found.entropy, -1, 0)
+    weight = jnp.where(finite, POPULATION_ENTROPY_WEIGHT, ENTROPY_WEIGHT)
+    errors = weight * log_rmse(value - cells.entropy, LEAST_ENTROPY_ERROR)
+    is_realistic = cells.point_weight[:, 0] >= 1
+    errors += ENTROPY_WIDTH_COST * is_realistic * jnp.mean(high - low, axis=1)
+    intervals = [Interval(low, high, cells.entropy, LEAST_ENTROPY_ERROR, 2 * INTERVAL_WEIGHT)]
 
     for number in range(len(ENDLESS_WEIGHTS)):
-        counts = counts_of(found, evidence, cells.efforts[..., number], z)
-        value, low, high = jnp.moveaxis(jnp.log(jnp.maximum(counts, 1)), -1, 0)
+        value, low, high = log_counts(found, evidence, cells.efforts[..., number], z)
         truth = jnp.log(cells.distinct[..., number])
         weight = jnp.where(finite, POPULATION_WEIGHTS[number], ENDLESS_WEIGHTS[number])
-        errors = count_errors(value, truth) if number < 3 else value - truth
-        total += weight * log_rmse(errors, LEAST_COUNT_ERROR)
-        score = interval_score(low, high, truth, miss_rate, LEAST_COUNT_ERROR, caution)
-        intervals += score * jnp.where(finite, 7 * weight, 1)
+        is_richness = ~finite & (number == len(ENDLESS_WEIGHTS) - 1)
+        gaps = jnp.where(is_richness[:, None], value - truth, count_errors(value, truth))
+        errors += weight * log_rmse(gaps, LEAST_COUNT_ERROR)
+        weight = INTERVAL_WEIGHT * jnp.where(finite, 7 * weight, 1)
+        weight *= jnp.where(is_richness & ~is_realistic, GRAMMAR_RICHNESS_WEIGHT, 1)
+        intervals.append(Interval(low, high, truth, LEAST_COUNT_ERROR, weight))
     q_errors = jnp.hypot(value - truth, LEAST_COUNT_ERROR)
-    total += finite * Q_ERROR_WEIGHT * jnp.mean(q_errors, axis=1)
+    errors += finite * Q_ERROR_WEIGHT * jnp.mean(q_errors, axis=1)
 
-    for number in (0, 1):
-        intervals += ~finite * _missing_mass_score(found, cells, number, miss_rate)
-    total += FINGERPRINT_WEIGHT * _misfit(found, evidence)
-    return jnp.mean(total + INTERVAL_WEIGHT * intervals) + restraint(outputs)
+    intervals += [_missing_mass(found, cells, number) for number in (0, 1)]
+    return Scored(errors + FINGERPRINT_WEIGHT * _misfit(found, evidence), intervals, outputs)
 
 
-def _missing_mass_score(found: Prediction, cells: Cells, number: int, miss_rate: Array) -> Array:
-    effort = cells.efforts[..., number]
+def _missing_mass(found: Prediction, cells: Cells, number: int) -> Interval:
+    """As the root of an expected count, on which scale its noise is about constant."""
     draws, odds = cells.evidence.draws[..., None, None], cells.evidence.odds[..., None, None]
-    singletons = still_missing(found.hazards, found.unseen, effort[..., None], draws, odds)
+    effort = cells.efforts[..., number, None]
+    roots = jnp.sqrt(still_missing(found.hazards, found.unseen, effort, draws, odds) + 0.01)
     truth = jnp.maximum(cells.missing_mass[..., number], 0) * cells.evidence.occurrences
-    # The noise of a count is about constant on the scale of its root.
-    roots, truth = jnp.sqrt(singletons + 0.01), jnp.sqrt(truth + 0.01)
-    return interval_score(roots[..., 1], roots[..., 2], truth, miss_rate, 0.1, CAUTION**2)
+    weight = INTERVAL_WEIGHT * jnp.where(cells.evidence.odds[:, 0] > 0, 0.5, 1)
+    return Interval(roots[..., 1], roots[..., 2], jnp.sqrt(truth + 0.01), 0.1, weight)
 
 
 def _misfit(found: Prediction, evidence: Evidence) -> Array:

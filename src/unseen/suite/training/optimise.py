@@ -1,7 +1,6 @@
 """Fit a network's weights by stochastic gradient descent."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import jax
@@ -11,16 +10,16 @@ import optax
 from unseen.arrays import Array, Floats
 from unseen.estimators.posterior.network import Weights
 
+STANDARDISING_CELLS = 50_000  # of each pool: more would not change the means
 LEARNING_RATE, WEIGHT_DECAY = 2e-3, 0.05
-REPORTS = 20
 
 
 def initial_weights(
-    inputs: Floats, bias: Floats, width: int, depth: int, rng: np.random.Generator
+    pools: Sequence[Floats], bias: Floats, width: int, depth: int, rng: np.random.Generator
 ) -> Weights:
-    """Random, and small in the last layer, so that the outputs start near `bias`."""
-    inputs = inputs.reshape(-1, inputs.shape[-1])
-    inputs = inputs[:: max(1, len(inputs) // 100_000)]
+    """Random, and small in the last layer, so that the outputs start near `bias`. The inputs are
+    standardised by those of the `pools`, which are [cell, sample, input]."""
+    inputs = np.vstack([pool[:STANDARDISING_CELLS, 0] for pool in pools])
 
     def matrix(*shape: int) -> Floats:
         return rng.normal(size=shape) / np.sqrt(shape[-2])
@@ -37,41 +36,42 @@ def initial_weights(
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 
-def optimised(
-    weights: Weights,
-    loss: Callable[[Weights, Any, Array], Array],
-    data: Any,
-    steps: int,
-    batch: int,
-    rng: np.random.Generator,
-) -> Weights:
-    """`data` is a tuple of arrays with a row for each cell. `loss` also gets a random key."""
-    fixed = {name: weights[name] for name in ("mean", "deviation")}
-    free = {name: array for name, array in weights.items() if name not in fixed}
-    schedule = optax.cosine_onecycle_schedule(steps, LEARNING_RATE, pct_start=0.1)
-    decayed = {name: name in ("first", "matrices", "last") for name in free}
-    optimiser = optax.chain(
-        optax.clip_by_global_norm(1),
-        optax.adamw(schedule, b2=0.99, weight_decay=WEIGHT_DECAY, mask=decayed),
-    )
+class Optimiser:
+    """AdamW, on one schedule of `steps` steps, which may be taken a round at a time."""
 
-    @jax.jit
-    def step(free: Any, state: Any, cells: Any, seed: Array) -> tuple[Any, Any, Array]:
-        value, gradient = jax.value_and_grad(
-            lambda free: loss(fixed | free, cells, jax.random.key(seed))
-        )(free)
-        updates, state = optimiser.update(gradient, state, free)
-        return optax.apply_updates(free, updates), state, value
+    def __init__(
+        self, weights: Weights, loss: Callable[[Weights, Any, Array], Array], steps: int
+    ) -> None:
+        """`loss` takes the weights, a batch of cells and a random key."""
+        fixed = self._fixed = {name: weights[name] for name in ("mean", "deviation")}
+        self._free = {name: array for name, array in weights.items() if name not in fixed}
+        schedule = optax.cosine_onecycle_schedule(steps, LEARNING_RATE, pct_start=0.1)
+        decayed = {name: name in ("first", "matrices", "last") for name in self._free}
+        optimiser = optax.chain(
+            optax.clip_by_global_norm(1),
+            optax.adamw(schedule, b2=0.99, weight_decay=WEIGHT_DECAY, mask=decayed),
+        )
 
-    state, rows, recent = optimiser.init(free), len(jax.tree.leaves(data)[0]), []
-    for number in range(1, steps + 1):
-        chosen = rng.integers(rows, size=batch)
-        cells = jax.tree.map(lambda array, chosen=chosen: array[chosen], data)
-        free, state, value = step(free, state, cells, rng.integers(2**31))
-        recent.append(value)
-        if number % max(1, steps // REPORTS) == 0:
-            if not np.isfinite(mean := np.mean(recent)):
-                raise FloatingPointError(f"the loss is {mean} by step {number}")
-            print(f"step {number:,} of {steps:,}: loss {mean:.4f}", file=sys.stderr, flush=True)
-            recent = []
-    return fixed | {name: np.asarray(array) for name, array in free.items()}
+        def step(free: Any, state: Any, cells: Any, seed: Array) -> tuple[Any, Any, Array]:
+            value, gradient = jax.value_and_grad(
+                lambda free: loss(fixed | free, cells, jax.random.key(seed))
+            )(free)
+            updates, state = optimiser.update(gradient, state, free)
+            return optax.apply_updates(free, updates), state, value
+
+        self._step, self._state = jax.jit(step), optimiser.init(self._free)
+
+    def train(self, batches: Iterable[Any], rng: np.random.Generator) -> float:
+        """Take a step for each batch, and return the mean loss."""
+        losses = []
+        for cells in batches:
+            seed = rng.integers(2**31)
+            self._free, self._state, value = self._step(self._free, self._state, cells, seed)
+            losses.append(value)
+        if not np.isfinite(mean := np.mean(jax.device_get(losses))):
+            raise FloatingPointError(f"the loss is {mean}")
+        return float(mean)
+
+    @property
+    def weights(self) -> Weights:
+        return self._fixed | {name: np.asarray(array) for name, array in self._free.items()}

@@ -1,24 +1,25 @@
 """How wrong the answers for pairs of samples are."""
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 
 from unseen.arrays import Array, Floats
 from unseen.estimators.posterior import network, pairs
 from unseen.estimators.posterior.network import Weights
-from unseen.suite.training.pair_cells import Pair
-from unseen.suite.training.scores import interval_score, log_rmse, random_levels
+from unseen.properties.metrics import DIVERGENCES
+from unseen.suite.training.pair_cells import Cells
+from unseen.suite.training.scores import Interval, Scored, log_rmse
 
-METRIC_WEIGHTS = (1, 0.7, 0.4)
+METRIC_WEIGHTS = {"total_variation": 1, "jensen_shannon": 0.7, "hellinger": 0.4}
 SHARED_WEIGHT, INTERVAL_WEIGHT = 0.15, 0.1
-# Of a metric's unit of bias. Equal and disjoint sources can be answered exactly, and without such a
-# floor the network would give up much elsewhere to do so.
+# Of a metric's scale of bias. Equal and disjoint sources can be answered exactly, and without
+# such a floor the network would give up much elsewhere to do so.
 LEAST_ERROR = 0.1
 LEAST_SHARED_ERROR = 0.03
-CAUTION = 0.5  # more than for one sample, as there are fewer real pairs to learn from
 
 
-def inputs_of(cells: Pair) -> Floats:
+def inputs_of(cells: Cells) -> Floats:
     return cells.evidence.inputs
 
 
@@ -26,30 +27,27 @@ def starting_outputs() -> Floats:
     return np.tile([0.3, 0, 0], pairs.OUTPUTS // 3)
 
 
-def loss(weights: Weights, cells: Pair, key: Array) -> Array:
+def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
     evidence = cells.evidence
-    miss_rate, z = random_levels(key, cells.shared.shape)
     outputs = network.outputs(weights, evidence.inputs)
-    values, lows, highs = pairs.distances(outputs, evidence, z)
-    total = 0.0
-    for metric, weight in enumerate(METRIC_WEIGHTS):
-        value, low, high, truth, unit = (
-            each[..., metric] for each in (values, lows, highs, cells.means, evidence.bias_scales)
+    # The limits are measured from the estimates, but what they need must not move those.
+    for_limits = outputs.at[..., 0::3].set(jax.lax.stop_gradient(outputs[..., 0::3]))
+    values = pairs.distances(outputs, evidence, z)[0]
+    _, lows, highs = pairs.distances(for_limits, evidence, z)
+    errors, intervals = 0.0, []
+    for number, name in enumerate(DIVERGENCES):
+        value, low, high, truth, scale = (
+            each[..., number] for each in (values, lows, highs, cells.means, evidence.bias_scales)
         )
         # An estimate past an end is served as that end, and is only drawn gently back.
         served = jnp.clip(value, 0, 1)
-        errors = served - truth + 0.3 * (value - served)
-        total += weight * log_rmse(errors, LEAST_ERROR * unit)
-        total += INTERVAL_WEIGHT * interval_score(
-            low, high, truth, miss_rate, LEAST_ERROR * unit, CAUTION
-        )
+        gaps = served - truth + 0.3 * (value - served)
+        errors += METRIC_WEIGHTS[name] * log_rmse(gaps, LEAST_ERROR * scale)
+        intervals.append(Interval(low, high, truth, LEAST_ERROR * scale, INTERVAL_WEIGHT))
 
-    value, low, high = map(jnp.log1p, pairs.shared(outputs, evidence, z))
+    value = jnp.log1p(pairs.shared(outputs, evidence, z)[0])
+    _, low, high = map(jnp.log1p, pairs.shared(for_limits, evidence, z))
     truth = jnp.log1p(cells.shared)
-    total += SHARED_WEIGHT * log_rmse(value - truth, LEAST_SHARED_ERROR)
-    total += (
-        INTERVAL_WEIGHT
-        / 2
-        * interval_score(low, high, truth, miss_rate, LEAST_SHARED_ERROR, CAUTION)
-    )
-    return jnp.mean(total)
+    errors += SHARED_WEIGHT * log_rmse(value - truth, LEAST_SHARED_ERROR)
+    intervals.append(Interval(low, high, truth, LEAST_SHARED_ERROR, INTERVAL_WEIGHT / 2))
+    return Scored(errors, intervals, outputs)

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from unseen.arrays import Integers
 from unseen.sources.histogram import Histogram
-from unseen.suite.training.sources import log_uniform
+from unseen.suite.synthetic.sources import log_uniform
 
 LONGEST = 60_000  # draws: a sequence is simulated item by item
 

@@ -214,9 +214,9 @@ def with_hubs(source: Histogram, rng: Generator) -> Histogram:
     return population_of(np.rint(both.probabilities * source.items / (1 - share)), both.elements)
 
 
-def library(rng: Generator) -> Histogram:
-    """K-mers or reads: a genome at even depth with its repeats, and a mass of rare errors."""
-    n = log_uniform(rng, 1e4, 1e9)
+def library(rng: Generator, n: float | None = None) -> Histogram:
+    """K-mers or reads: a genome of n at even depth with its repeats, and many rare errors."""
+    n = n or log_uniform(rng, 1e4, 1e9)
     genome = _skewed(n, log_uniform(rng, 0.01, 0.6), rng.uniform(-0.3, 1), rng)
-    errors = _skewed(n * log_uniform(rng, 3, 3000), log_uniform(rng, 0.01, 2), 0, rng)
+    errors = _skewed(n * log_uniform(rng, 3, 2e4), log_uniform(rng, 0.01, 2), 0, rng)
     return mixed(genome, errors, rng.uniform(0.03, 0.5))

@@ -6,13 +6,13 @@ from numpy.random import Generator
 from unseen.arrays import Floats
 from unseen.samples.pair import JointFingerprint
 from unseen.sources.histogram import Histogram, JointHistogram
-from unseen.suite.training.sources import log_uniform
+from unseen.suite.synthetic.sources import log_uniform
 
 MOST_ROWS = 12_000  # a pair is simulated element by element
 
 
 def perturbed(pair: JointFingerprint, rng: Generator) -> JointHistogram:
-    """At times with fewer elements, steeper or flatter, or blended towards each other."""
+    """At times with fewer elements, steeper or flatter, blended, or moved apart."""
     thinned = min(1, MOST_ROWS / pair.frequencies.sum())
     if rng.random() < 0.4:
         thinned *= log_uniform(rng, min(1, 80 / pair.frequencies.sum() / thinned), 1)
@@ -22,6 +22,8 @@ def perturbed(pair: JointFingerprint, rng: Generator) -> JointHistogram:
     weights = _normalised(weights)
     if rng.random() < 0.2:
         weights[:, 0] += log_uniform(rng, 0.02, 5) * weights[:, 1]
+    elif rng.random() < 0.4:  # as texts are in another dialect, or by their pairs of words
+        weights = _partly_apart(weights, rng.uniform(0.1, 0.9), rng.uniform(0.05, 0.5), rng)
     return _joint(weights)
 
 
@@ -62,6 +64,14 @@ def made(source: Histogram, rng: Generator) -> JointHistogram:
         items = max(source.items * thinned, 1000) * rng.lognormal(-0.3, 0.6, 2)
         weights = 1.0 * rng.poisson(_normalised(weights) * np.minimum(items, 1e12))
     return _joint(weights)
+
+
+def _partly_apart(weights: Floats, chance: float, favour: float, rng: Generator) -> Floats:
+    """Each element, with about that chance, becomes two that one source has each. The higher the
+    `favour`, the more surely the common ones stay shared."""
+    both = weights.sum(axis=1)
+    alone = rng.random(len(both)) < chance ** ((both / np.median(both[both > 0])) ** favour)
+    return np.vstack([weights[~alone], weights[alone] * (1, 0), weights[alone] * (0, 1)])
 
 
 def _normalised(weights: Floats) -> Floats:

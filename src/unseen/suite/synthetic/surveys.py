@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from unseen.arrays import Integers
+from unseen.arrays import Floats, Integers
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.observation import Observation
 from unseen.sources.histogram import Histogram
-from unseen.suite.training.sources import log_uniform
+from unseen.suite.synthetic.sources import log_uniform
 
 MOST_ELEMENTS = 4000  # a survey is simulated element by element
 RARE = 8  # units: an element in no more is found mostly in the rich ones
@@ -24,10 +24,14 @@ def surveyed(
     drawn = min(max(drawn, 2), units - 1)
 
     richness = rng.lognormal(0, log_uniform(rng, 0.2, 1.4), units)
+    per_occurrence = 1 if rng.random() < 0.3 else log_uniform(rng, 1, 50)
+    items = occupied.sum() / units * per_occurrence if rng.random() < 0.4 else None
+    population_units = units if is_finite else None
     samples = []
     for _ in range(number):
         # To the rare elements, a sample of rich units is as good as a larger one.
-        worth = rng.choice(richness, drawn, replace=not is_finite).sum() / richness.mean()
+        efforts = rng.choice(richness, drawn, replace=not is_finite) / richness.mean()
+        worth = efforts.sum()
         sizes = np.floor(np.where(occupied <= RARE, worth, drawn) + rng.random(len(occupied)))
         sizes = np.minimum(sizes.astype(np.int64), units)
         if is_finite:
@@ -35,11 +39,20 @@ def surveyed(
         else:
             counts = rng.binomial(sizes, occupied / units)
         if counts.any():
-            samples.append(Fingerprint.from_counts(np.minimum(counts, drawn)))
+            sample = Fingerprint.from_counts(np.minimum(counts, drawn))
+            held = None if items is None else unit_items(efforts * items, sample)
+            samples.append(Observation(sample, drawn, population_units, None, None, True, held))
 
     values, elements = np.unique(occupied, return_counts=True)
-    truth = Histogram(values / units, elements.astype(float), units if is_finite else None)
-    return truth, [Observation(each, drawn, truth.items, is_incidence=True) for each in samples]
+    truth = Histogram(values / units, elements.astype(float), population_units)
+    return truth, samples
+
+
+def unit_items(expected: Floats, sample: Fingerprint) -> tuple[int, ...]:
+    """Whole numbers near those, and enough of them for the sample's occurrences."""
+    return tuple(
+        np.ceil(expected * max(1, sample.draws / float(expected.sum()))).astype(int).tolist()
+    )
 
 
 def _occupied(population: Histogram, units: int, rng: Generator) -> Integers:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from unseen.sources.histogram import Histogram
-from unseen.suite.training import sources
-from unseen.suite.training.sources import collected, log_uniform, one_of, population_of, union
+from unseen.suite.synthetic import sources
+from unseen.suite.synthetic.sources import collected, log_uniform, one_of, population_of, union
 
 
 def key(rows: float, rng: Generator) -> Histogram:
@@ -72,3 +72,22 @@ def column(rng: Generator) -> Histogram:
 
 def ordinary_column(rng: Generator) -> Histogram:
     return categories(log_uniform(rng, 2000, 1e7), rng)
+
+
+def equal_copies(rng: Generator) -> tuple[Histogram, float]:
+    """A key, or a column whose values all have as many rows; and a share of it to draw.
+
+    These are so usual in databases that the share is chosen for them, to give a few repeats to a
+    few thousand. That is where they are hardest to tell from other columns.
+    """
+    rows = log_uniform(rng, 1e4, 1e8)
+    if rng.random() < 0.08:
+        return key(rows, rng), log_uniform(rng, max(1e-3, 100 / rows), 0.3)
+    copies = round(
+        log_uniform(rng, 1.6, 12)
+        if rng.random() < 0.45
+        else rows / log_uniform(rng, 30, min(rows / 12, 1e5))
+    )
+    repeats = log_uniform(rng, 9, 60) if rng.random() < 0.6 else log_uniform(rng, 60, 3000)
+    share = min(np.sqrt(2 * repeats / (rows * (copies - 1))), 0.5)
+    return population_of(np.array([copies]), np.array([round(rows / copies)])), share

@@ -1,0 +1,82 @@
+"""The last step of training: how far the limits must reach, on sources used for nothing else.
+
+This is split conformal calibration (Vovk, Gammerman and Shafer 2005). For each sample and question
+it finds the least value on a grid at which the interval holds. It then takes the least value at
+which every question holds 95% of the time, and few enough sources fail.
+"""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from unseen.estimators.methods import DEFAULT
+from unseen.estimators.posterior.trained import Trained
+from unseen.suite.audit.cases import CONFIDENCE, KINDS, Case, asker, holds
+from unseen.suite.studies.sampling import generator
+from unseen.suite.synthetic.recipes import FAILS_BELOW, Recipe, new_seed
+
+RELATIVE_ERRORS = (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1)
+# In this order, for the limits of the others are built on those of the networks.
+GRIDS = {
+    "stretch": (0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3),
+    "seen": RELATIVE_ERRORS,
+    "hill": (0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5),
+    "extrapolated_hill": RELATIVE_ERRORS,
+    "total": RELATIVE_ERRORS,
+}
+
+
+def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str, float]:
+    """For one kind of sample, with the weights in `folder`.
+
+    A number that no question of this kind calibrates gets the greatest value of its grid.
+    """
+    rng = generator(settings["seed"], "calibration", kind)
+    sources = [
+        KINDS[kind](Recipe(new_seed(rng)), settings["samples"]) for _ in range(settings["sources"])
+    ]
+    found = {name: float(grid[-1]) for name, grid in GRIDS.items()}
+    for name, grid in GRIDS.items():
+        candidates = [Trained(folder, {kind: found | {name: value}}) for value in grid]
+        rows = [
+            (number, question, place)
+            for number, cases in enumerate(sources)
+            for case in cases
+            for question, place in _least_that_holds(case, name, candidates).items()
+        ]
+        if rows:
+            needed = pd.DataFrame(rows, columns=["source", "question", "place"])
+            found[name] = grid[_least_that_suffices(needed, len(grid), settings["failing"])]
+    return found
+
+
+def _least_that_holds(case: Case, name: str, candidates: list[Trained]) -> dict[str, int]:
+    """For each question that this number calibrates, its place in the grid, or one past the end."""
+    waiting = {
+        question: check for question, check in case.checks.items() if check.calibrates == name
+    }
+    found: dict[str, int] = {}
+    for place, trained in enumerate(candidates):
+        if not waiting:
+            break
+        ask = asker(DEFAULT.name, case.sample, trained)
+        found |= {question: place for question, check in waiting.items() if holds(ask, check)}
+        waiting = {question: check for question, check in waiting.items() if question not in found}
+    return found | dict.fromkeys(waiting, len(candidates))
+
+
+def _least_that_suffices(needed: pd.DataFrame, places: int, failing: float) -> int:
+    for place in range(places):
+        held = (needed["place"] <= place).groupby([needed["source"], needed["question"]]).mean()
+        overall, worst = held.groupby("question").mean(), held.groupby("source").min()
+        failed = (worst < FAILS_BELOW).mean()
+        print(
+            f"{place}: {overall.idxmin()} holds {overall.min():.1%}; {failed:.1%} fail",
+            file=sys.stderr,
+        )
+        if overall.min() >= CONFIDENCE and failed <= failing:
+            return place
+    return places - 1
