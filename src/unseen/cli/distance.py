@@ -4,10 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
-import numpy as np
 
 from unseen.arrays import Floats
 from unseen.cli import inputs, options, output
@@ -16,7 +14,8 @@ from unseen.inference.distance_matrix import sides_of, square
 from unseen.inference.distances import all_distances
 from unseen.inference.summary.cautions import cautions
 from unseen.inference.summary.request import Request
-from unseen.io import Hints, NamedSample, Table, arrow
+from unseen.io import Hints, NamedSample, Table
+from unseen.io.matching import matched_samples
 from unseen.properties.metrics import METRICS
 from unseen.results import Estimate
 
@@ -91,15 +90,7 @@ def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
 
     tables, failures = inputs.read_files(paths, hints, check_labels)
     inputs.end_with(failures)
-    samples = [sample for table in tables for sample in table.samples]
-    if len(tables) > 1:
-        labels: list[Any] = [table.labels for table in tables]
-        numbers = np.split(arrow.matched(labels), np.cumsum([len(each) for each in labels])[:-1])
-        samples = [
-            replace(sample, elements=own[sample.elements]) if sample.fingerprint else sample
-            for table, own in zip(tables, numbers, strict=True)
-            for sample in table.samples
-        ]
+    samples = matched_samples(tables)
     output.warn(
         (sample.name, warning)
         for sample in samples

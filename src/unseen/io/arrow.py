@@ -96,14 +96,6 @@ def blank(*columns: pa.Array) -> np.ndarray:
     return np.any([np.from_dlpack(pc.binary_length(each)) == 0 for each in columns], axis=0)
 
 
-def matched(arrays: list[pa.Array]) -> Integers:
-    """A number for each cell of each array, end to end. Equal cells have equal numbers."""
-    release()
-    cells = pa.chunked_array([each.cast(pa.large_string()) for each in arrays])
-    encoded = cells.dictionary_encode()
-    return np.concatenate([numbers(chunk.indices) for chunk in encoded.chunks])
-
-
 def release() -> None:
     """Give back the memory that Arrow has freed, which it would otherwise keep for itself."""
     pa.default_memory_pool().release_unused()

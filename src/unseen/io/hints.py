@@ -56,6 +56,11 @@ class Hints:
         return self.kind == "incidence" or self.sampling_units is not None
 
     @property
+    def overrules_json(self) -> bool:
+        """Whether a file that looks like JSON is to be read as plain lines all the same."""
+        return bool(self.delimiter) or (self.kind == "labels" and not self.names)
+
+    @property
     def unit_number(self) -> int | None:
         """The number of sampling units, if it was given as one."""
         try:

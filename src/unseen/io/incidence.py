@@ -60,7 +60,8 @@ def _with_sample_in_unit(grid: Grid, sheet: Sheet, by: str, unit: str) -> tuple[
 
     cells = tuple(map(WITHIN.join, zip(sample.cells, own.cells, strict=True)))
     columns = [own._replace(cells=cells) if each is own else each for each in sheet.columns]
-    return grid._replace(batches=batches), sheet._replace(columns=columns)
+    renamed = grid._replace(batches=batches)
+    return renamed, sheet._replace(grid=renamed, columns=columns)
 
 
 def assembled(table: Table, hints: Hints) -> Table:

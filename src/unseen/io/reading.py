@@ -17,6 +17,7 @@ from unseen.io.background import feed_all
 from unseen.io.cells import count_in, is_number
 from unseen.io.delimited import splitting
 from unseen.io.delimited.dialect import dialect_of
+from unseen.io.delimited.splitting import Lines
 from unseen.io.detect.layout import is_labels_with_counts, layout_of
 from unseen.io.detect.parts import Layout
 from unseen.io.detect.sheet import Sheet, sheet_of
@@ -24,7 +25,7 @@ from unseen.io.formats import uniq
 from unseen.io.grid import Grid
 from unseen.io.hints import DELIMITERS, Ambiguous, Hints, listed
 from unseen.io.order import Run
-from unseen.io.source import encoding_of, opened, text_blocks
+from unseen.io.source import Text, encoding_of, opened, text_blocks
 from unseen.io.table import Table, sample_of
 from unseen.samples.ordered import Ordered
 
@@ -84,7 +85,7 @@ def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterat
     with _naming(path), _contents(path, hints) as (grid, tabular, notes):
         if isinstance(grid, Table):
             raise ValueError(NOT_A_STREAM)
-        if not hints.delimiter and uniq.is_output(grid.lines):
+        if not hints.delimiter and uniq.is_output(Lines("\n".join(grid.lines), iter(()))):
             raise ValueError(f"{NOT_A_STREAM}. If each line is a label, give --delimiter none")
         sheet = sheet_of(grid, hints, tabular)
         if is_labels_with_counts(sheet, hints):
@@ -99,11 +100,11 @@ def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterat
 @contextmanager
 def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, list[str]]]:
     """The file's table or grid, whether its type usually has a header, and any notes."""
-    if path != "-" and Path(path).is_dir():
-        yield formats.of_folder(path), True, []
+    if path != "-" and (found := formats.read_known(Path(path), hints)):
+        yield found, True, []
         return
     with opened(path) as source:
-        if found := formats.of_bytes(source, hints):
+        if found := formats.read_known(source, hints):
             yield found, True, []
             return
         encoding = hints.encoding or encoding_of(source)
@@ -113,7 +114,7 @@ def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, lis
         if hints.kind == "text":
             yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES), hints), False, notes
         else:
-            found = formats.of_json(source, encoding, hints)
+            found = formats.read_known(Text(source, encoding), hints)
             yield found or _of_lines(text_blocks(source, encoding), hints, tabular), tabular, notes
 
 
@@ -126,7 +127,7 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
         delimiter = ""
     if delimiter != "":
         head, blocks = splitting.undecorated(head, blocks)
-    if delimiter is None and (found := formats.of_text(head, blocks, hints)):
+    if delimiter is None and (found := formats.read_known(Lines(head, blocks), hints)):
         return found
     grid = splitting.text_grid(head, blocks, dialect_of(head, delimiter, tabular))
     if ruled and grid.width == 1:  # in a wider table, a rule may follow a title
@@ -166,10 +167,11 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     groups = sheet.column(hints.by) if hints.by and hints.is_incidence else None
     if hints.is_incidence:
         grid, sheet, hints = incidence.by_units(grid, sheet, hints)
-    if table := formats.of_cells(grid, sheet, hints):
-        return table
     try:
-        layout = formats.layout_of(grid, sheet, hints) or layout_of(sheet, hints)
+        known = formats.read_known(sheet, hints)
+        if isinstance(known, Table):
+            return known
+        layout = known or layout_of(sheet, hints)
     except Ambiguous as error:
         if tabular or hints.kind or hints.names or grid.width == 1 or sheet.has_header:
             raise

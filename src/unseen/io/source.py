@@ -3,9 +3,12 @@
 import io
 import re
 import sys
+import zipfile
 from collections.abc import Callable, Iterator
 from compression import bz2, gzip, lzma, zstd
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,13 +30,40 @@ DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
 }
 
 
-class Source(NamedTuple):
-    start: bytes  # the first bytes
-    file: Any  # all of it, from the start
+@dataclass(frozen=True)
+class Source:
+    """A file's bytes, after any decompression."""
 
+    start: bytes  # the first ones
+    file: Any  # all of them, from the start
+
+    @cached_property
     def seekable(self) -> Any:
-        """For the formats whose index is at the end."""
+        """The file with random access, for formats whose index is at the end."""
         return self.file if self.file.seekable() else io.BytesIO(self.file.read())
+
+    @cached_property
+    def archive(self) -> zipfile.ZipFile | None:
+        """The file as a zip archive, if it is one."""
+        if not self.start.startswith(b"PK\x03\x04"):
+            return None
+        if not zipfile.is_zipfile(self.seekable):
+            raise ValueError("it is a damaged zip archive, Excel workbook or QIIME 2 artifact")
+        return zipfile.ZipFile(self.seekable)
+
+
+class Text(NamedTuple):
+    """A file of text that is not yet split into lines, since JSON may be one very long line."""
+
+    source: Source
+    encoding: str
+
+    @property
+    def start(self) -> str:
+        return self.source.start.decode(self.encoding, "replace").removeprefix("\ufeff")
+
+    def whole(self) -> str:
+        return self.source.file.read().decode(self.encoding).removeprefix("\ufeff")
 
 
 class _Replayed(io.RawIOBase):

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,6 +23,13 @@ RULED = re.compile(
 )  # a header and its rule
 FOOTER = re.compile(r"(?m)^\(\d+ rows?\)\s*\Z")
 QUOTED_HEADER = re.compile(r'("[^"\n]*"[,;\t ]?)+\n')
+
+
+class Lines(NamedTuple):
+    """A file of text, whose first lines can be seen before the rest are read."""
+
+    head: str  # the first lines
+    blocks: Iterator[str]  # all the lines, from the start
 
 
 def head_of(blocks: Iterator[str]) -> tuple[str, Iterator[str]]:

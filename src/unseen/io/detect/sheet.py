@@ -36,6 +36,7 @@ class Column(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    grid: Grid
     columns: list[Column]  # those with a name or a value
     start: int  # the first row of data, from 0
     has_header: bool
@@ -85,7 +86,7 @@ def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
         numbers = float(grid.types[place]) if grid.types else share_of_numbers(cells)
         if title or any(cells) or (header is None and not complete):
             columns.append(Column(place, title, cells, numbers, option))
-    return Sheet(columns, start, header is not None, complete)
+    return Sheet(grid, columns, start, header is not None, complete)
 
 
 def _titles(header: list[str], rows: list[list[str]]) -> list[str]:

@@ -1,6 +1,10 @@
 """BIOM tables as JSON (1.0), HDF5 (2.x) or TSV, and the QIIME 2 artifacts that hold them.
 
 All have observations in rows and samples in columns: https://biom-format.org/documentation/
+
+The package `biom-format` is not used, because it measured worse. On a table of 20,000 by 200 it
+took twice the time and 1.5 times the memory for JSON, and three times the time for HDF5. It also
+rejects JSON that lacks a field which the counts do not need, such as `date`.
 """
 
 import io
@@ -16,9 +20,11 @@ from scipy import sparse
 from unseen.io import arrow
 from unseen.io.detect import names
 from unseen.io.detect.parts import Layout
-from unseen.io.detect.sheet import Sheet
+from unseen.io.detect.sheet import Column, Sheet
 from unseen.io.detect.wide import MIXED
+from unseen.io.formats.chosen import chosen
 from unseen.io.hints import Hints
+from unseen.io.source import Source, Text
 from unseen.io.table import Table, samples_of
 
 KEY = re.compile(r'"(format|format_url|matrix_type|rows|columns|data|shape)"\s*:')
@@ -27,13 +33,27 @@ COUNTS_TYPE = "FeatureTable[Frequency]"
 MALFORMED = (KeyError, TypeError, IndexError, AttributeError, RecursionError)
 
 
-def of_json(text: str) -> Table:
+def is_json(text: Text) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text.start) and KEY.search(text.start))
+
+
+def read_json(text: Text, hints: Hints) -> Table | None:
+    return None if hints.overrules_json else chosen(_of_json(text.whole()), hints)
+
+
+def is_hdf5(source: Source) -> bool:
+    return source.start.startswith(b"\x89HDF\r\n")
+
+
+def read_hdf5(source: Source, hints: Hints) -> Table:
+    return chosen(_of_hdf5(source.seekable, "a BIOM 2 table"), hints)
+
+
+def _of_json(text: str) -> Table:
     """The matrix is parsed apart: as Python lists it would take ten times the room."""
     data = DATA.search(text)
     try:
-        table = json.loads(
-            (text[: data.start(1)] + "[]" + text[data.end(1) :] if data else text).lstrip("\ufeff")
-        )
+        table = json.loads(text[: data.start(1)] + "[]" + text[data.end(1) :] if data else text)
         if "matrix_type" not in table:
             raise ValueError("it is JSON, but not a BIOM table; save it as CSV")
         labels, samples = (
@@ -57,7 +77,7 @@ def of_json(text: str) -> Table:
     return _table(matrix, labels, samples, "a BIOM 1.0 table")
 
 
-def of_hdf5(file: Any, form: str = "a BIOM 2 table") -> Table:
+def _of_hdf5(file: Any, form: str) -> Table:
     try:
         import h5py
     except ImportError:
@@ -80,29 +100,37 @@ def of_hdf5(file: Any, form: str = "a BIOM 2 table") -> Table:
     return _table(matrix, labels, list(samples), form)
 
 
-def is_artifact(archive: ZipFile) -> bool:
-    return _root(archive) + "/metadata.yaml" in archive.namelist()
+def is_artifact(source: Source) -> bool:
+    archive = source.archive
+    return archive is not None and _root(archive) + "/metadata.yaml" in archive.namelist()
 
 
-def of_artifact(archive: ZipFile) -> Table:
+def read_artifact(source: Source, hints: Hints) -> Table:
+    archive = ZipFile(source.seekable)
     metadata = archive.read(_root(archive) + "/metadata.yaml").decode()
     stated = re.search(r"^type: *(.*?)\s*$", metadata, re.MULTILINE)
     path = _root(archive) + "/data/feature-table.biom"
     if not stated or not stated[1].startswith(COUNTS_TYPE) or path not in archive.namelist():
         kind = stated[1] if stated else "unknown"
         raise ValueError(f"it is a QIIME 2 artifact of type {kind}, but {COUNTS_TYPE} is needed")
-    return of_hdf5(io.BytesIO(archive.read(path)), "a QIIME 2 feature table")
+    return chosen(_of_hdf5(io.BytesIO(archive.read(path)), "a QIIME 2 feature table"), hints)
+
+
+def otu_column(sheet: Sheet) -> Column | None:
+    """The column `#OTU ID`, which marks what `biom convert --to-tsv` writes."""
+    marked = (column for column in sheet.columns if column.name.startswith("#"))
+    return next((column for column in marked if names.plain(column.name) == "otu id"), None)
 
 
 def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
-    """Of what `biom convert --to-tsv` writes. Any column of text is metadata."""
-    labels = [column for column in sheet.columns if names.plain(column.name) == "otu id"]
+    """Each column of numbers is a sample, and any column of text is metadata."""
+    labels = otu_column(sheet)
     is_stated = hints.names or hints.kind not in (None, "table") or hints.samples_in == "rows"
-    if is_stated or not labels or not labels[0].name.startswith("#"):
+    if is_stated or not labels:
         return None
-    values = [c for c in sheet.without(hints.ignore) if c is not labels[0] and c.numbers >= MIXED]
+    values = [c for c in sheet.without(hints.ignore) if c is not labels and c.numbers >= MIXED]
     values = [column for column in values if not names.like(names.TAXONOMY, column.name)]
-    return Layout("columns", labels[:1], values) if values else None
+    return Layout("columns", [labels], values) if values else None
 
 
 def _root(archive: ZipFile) -> str:

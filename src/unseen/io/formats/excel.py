@@ -8,23 +8,27 @@ from zipfile import ZipFile
 
 from unseen.io.cells import text_of
 from unseen.io.grid import HEAD_ROWS, Batch, Grid, batch_of_rows
-from unseen.io.hints import Ambiguous
+from unseen.io.hints import Ambiguous, Hints
+from unseen.io.source import Source
 
 NOTE_ROWS = 2  # a sheet with no more is a note, and no rival to the data
 FORMULA = rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f\b[^>]*?(?:/>|>[^<]*</f>)'
 NO_RESULT = rb"(?:<v ?/>|<v></v>|</c>)"
 
 
-def is_workbook(archive: ZipFile) -> bool:
-    return any(
-        name.startswith("xl/workbook.") or name == "content.xml" for name in archive.namelist()
+def is_workbook(source: Source) -> bool:
+    """An .xls file is a compound document. The newer formats are zip archives."""
+    members = source.archive.namelist() if source.archive else []
+    return source.start.startswith(b"\xd0\xcf\x11\xe0") or any(
+        name.startswith("xl/workbook.") or name == "content.xml" for name in members
     )
 
 
-def of_workbook(file: Any, name: str | None, archive: ZipFile | None) -> Grid:
-    """The sheet of that name, or else the only one with more than a note on it."""
+def read_workbook(source: Source, hints: Hints) -> Grid:
+    """The sheet that the user named, or else the only one with more than a note on it."""
     import python_calamine
 
+    file, archive, name = source.seekable, source.archive, hints.sheet
     is_xlsx = archive is not None and "xl/workbook.xml" in archive.namelist()
     file.seek(0)
     try:

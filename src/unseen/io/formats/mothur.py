@@ -4,13 +4,15 @@ Each row is a cutoff, a group, a number of OTUs and that many counts.
 """
 
 import re
-from collections.abc import Iterator
 
 import numpy as np
 
 from unseen.io import arrow
 from unseen.io.cells import count_in
 from unseen.io.delimited.dialect import Dialect
+from unseen.io.delimited.splitting import Lines
+from unseen.io.formats.chosen import chosen
+from unseen.io.hints import Hints
 from unseen.io.table import Table, sample_of
 
 HEADER = re.compile(
@@ -19,14 +21,19 @@ HEADER = re.compile(
 )
 
 
-def of_shared(blocks: Iterator[str], delimiter: str) -> Table:
+def is_shared(lines: Lines) -> bool:
+    return bool(HEADER.search(lines.head))
+
+
+def read_shared(lines: Lines, hints: Hints) -> Table:
     """OTUs are clustered afresh at each cutoff, so those of two cutoffs never share a label."""
+    delimiter = HEADER.findall(lines.head)[0]
     dialect = Dialect(delimiter, quoted=True)
     otus: list[str] = []
     labels: list[tuple[str, str]] = []
     first_label: dict[str, int] = {}
     found = []
-    for row in (row for block in blocks for row in dialect.split(block) if any(row)):
+    for row in (row for block in lines.blocks for row in dialect.split(block) if any(row)):
         if HEADER.match(delimiter.join(row[:3])):
             otus = [name.strip() for name in row[3:]]
         elif otus:
@@ -42,7 +49,7 @@ def of_shared(blocks: Iterator[str], delimiter: str) -> Table:
 
     samples = [sample_of(name(cutoff, group), *cells) for cutoff, group, *cells in found]
     names = arrow.strings(name(*label) for label in labels)
-    return Table(samples, names, ("read as a mothur shared file",))
+    return chosen(Table(samples, names, ("read as a mothur shared file",)), hints)
 
 
 def _row(row: list[str], otus: int) -> tuple[str, str, np.ndarray]:

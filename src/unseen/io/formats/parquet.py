@@ -1,9 +1,8 @@
 """Formats whose columns have types: a Parquet file, a folder of them, and JSON lines."""
 
-import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +11,8 @@ import pyarrow.compute as pc
 from unseen.io import arrow
 from unseen.io.cells import text_of
 from unseen.io.grid import HEAD_ROWS, Batch, Grid, batch_of_columns
-from unseen.io.source import MAX_LINE
+from unseen.io.hints import Hints
+from unseen.io.source import MAX_LINE, Source, Text
 
 BATCH_CELLS = 1 << 22
 BATCH_ROWS = 1 << 16
@@ -22,10 +22,14 @@ LOGS = {"_delta_log": "a Delta", ".hoodie": "a Hudi", "metadata": "an Iceberg"}
 Scan = Callable[[list[str], int], Iterable[pa.RecordBatch]]  # from columns and a batch's rows
 
 
-def of_file(file: Any) -> Grid:
+def is_parquet(source: Source) -> bool:
+    return source.start.startswith(b"PAR1\x15")
+
+
+def read_file(source: Source, hints: Hints) -> Grid:
     import pyarrow.parquet
 
-    table = pyarrow.parquet.ParquetFile(file, pre_buffer=False)
+    table = pyarrow.parquet.ParquetFile(source.seekable, pre_buffer=False)
 
     def scan(names: list[str], rows: int) -> Iterable[pa.RecordBatch]:
         return table.iter_batches(rows, columns=names, use_threads=False)
@@ -33,12 +37,12 @@ def of_file(file: Any) -> Grid:
     return _grid(table.schema_arrow, scan, "Parquet")
 
 
-def of_folder(path: str) -> Grid:
+def read_folder(path: Path, hints: Hints) -> Grid:
     """As Spark, DuckDB and pandas write it; folders such as `site=A` give a column."""
     import pyarrow.dataset
 
     for log, owner in LOGS.items():
-        if (Path(path) / log).is_dir():
+        if (path / log).is_dir():
             raise ValueError(f"it is {owner} table; export its current rows as Parquet")
     try:
         folder = pyarrow.dataset.dataset(path, format="parquet", partitioning="hive")
@@ -56,13 +60,18 @@ def of_folder(path: str) -> Grid:
     return _grid(folder.schema, scan, "a folder of Parquet files")
 
 
-def of_json_lines(file: Any, encoding: str) -> Grid:
+def is_json_lines(text: Text) -> bool:
+    return bool(re.match(r'\s*\{\s*".*\}\s*\n\s*\{', text.start))
+
+
+def read_json_lines(text: Text, hints: Hints) -> Grid | None:
     import pyarrow.json
 
-    text = io.TextIOWrapper(file, encoding).read().removeprefix("\ufeff").encode()
+    if hints.overrules_json:
+        return None
     options = pyarrow.json.ReadOptions(use_threads=False, block_size=4 * MAX_LINE)
     try:
-        table = pyarrow.json.read_json(pa.py_buffer(text), options)
+        table = pyarrow.json.read_json(pa.py_buffer(text.whole().encode()), options)
     except pa.ArrowInvalid as error:
         raise ValueError(f"its JSON lines do not make a table: {error}") from None
     return _grid(

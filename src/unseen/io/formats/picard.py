@@ -9,12 +9,20 @@ import numpy as np
 
 from unseen.io.cells import count_in
 from unseen.io.counting import checked_fingerprint
+from unseen.io.delimited.splitting import Lines
+from unseen.io.formats.chosen import chosen
+from unseen.io.hints import Hints
 from unseen.io.table import NamedSample, Table
 
 SIGNATURE = re.compile(r"^## (METRICS CLASS|htsjdk\.samtools\.metrics)", re.MULTILINE)
 
 
-def of_metrics(text: str) -> Table:
+def is_metrics(lines: Lines) -> bool:
+    return bool(SIGNATURE.search(lines.head))
+
+
+def read_metrics(lines: Lines, hints: Hints) -> Table:
+    text = "".join(lines.blocks)
     histogram = text.partition("## HISTOGRAM")[2].partition("##")[0]
     rows = [line.split() for line in histogram.split("\n")[1:] if line.strip()]
     if "DuplicationMetrics" not in text or not rows or "all_sets" not in rows[0]:
@@ -30,4 +38,4 @@ def of_metrics(text: str) -> Table:
         for place in (0, header.index("all_sets"))
     )
     how = "read as Picard duplicate metrics: a draw is a read pair, optical duplicates included"
-    return Table([NamedSample("", checked_fingerprint(sizes, sets))], None, (how,))
+    return chosen(Table([NamedSample("", checked_fingerprint(sizes, sets))], None, (how,)), hints)

@@ -2,6 +2,10 @@
 
 import re
 
+from unseen.io.delimited.splitting import Lines
+from unseen.io.hints import Hints
+from unseen.io.source import Source, Text
+
 EXPORT = "export its counts or labels as CSV or Parquet"
 BINARY = {
     rb"PK\x03\x04": "a zip archive; unpack it",
@@ -18,6 +22,7 @@ BINARY = {
     rb"%PDF-|\{\\rtf": "a PDF or RTF document; save it as plain text",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "an image",
 }
+JSON = re.compile(r'\s*(\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*([\[{]|("[^"\n]*"|\d+)\s*,))')
 TEXT = {
     r"\s*<(\?xml|!DOCTYPE|html|table)\b": f"XML or HTML; {EXPORT}",
     r">.*\n[A-Z*-]{10,}\n": "FASTA; count its sequences or k-mers first",
@@ -28,13 +33,30 @@ TEXT = {
 }
 
 
-def check_bytes(start: bytes) -> None:
-    for signature, meaning in BINARY.items():
-        if re.match(signature, start, re.DOTALL):
-            raise ValueError(f"it is {meaning}")
+def binary_format(source: Source) -> str | None:
+    found = (name for start, name in BINARY.items() if re.match(start, source.start, re.DOTALL))
+    return next(found, None)
 
 
-def check_text(head: str) -> None:
-    for signature, meaning in TEXT.items():
-        if re.match(signature, head, re.IGNORECASE):
-            raise ValueError(f"it is {meaning}")
+def refuse_binary(source: Source, hints: Hints) -> None:
+    raise ValueError(f"it is {binary_format(source)}")
+
+
+def is_json(text: Text) -> bool:
+    return bool(JSON.match(text.start))
+
+
+def refuse_json(text: Text, hints: Hints) -> None:
+    if not hints.overrules_json:
+        raise ValueError(
+            "it is JSON, and neither a BIOM table nor one record a line; save it as CSV"
+        )
+
+
+def text_format(lines: Lines) -> str | None:
+    found = (name for start, name in TEXT.items() if re.match(start, lines.head, re.IGNORECASE))
+    return next(found, None)
+
+
+def refuse_text(lines: Lines, hints: Hints) -> None:
+    raise ValueError(f"it is {text_format(lines)}")

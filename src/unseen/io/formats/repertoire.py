@@ -10,7 +10,6 @@ from dataclasses import replace
 from unseen.io import arrow, counting
 from unseen.io.detect.parts import Layout
 from unseen.io.detect.sheet import Column, Sheet
-from unseen.io.grid import Grid
 from unseen.io.hints import Ambiguous, Hints
 from unseen.io.table import Table
 
@@ -24,11 +23,20 @@ NO_VALUE = ("", "None", "NA")  # Cell Ranger writes None, and R then NA
 FALSE = ("f", "false")
 
 
-def of_cells(grid: Grid, sheet: Sheet, hints: Hints) -> Table | None:
+def is_airr(sheet: Sheet) -> bool:
+    return _has(sheet, AIRR)
+
+
+def cell_column(sheet: Sheet) -> list[Column]:
+    """The column that names each row's biological cell, if it is a single-cell repertoire."""
+    if _has(sheet, CONTIGS):
+        return _filled(sheet, ("barcode",))
+    return _filled(sheet, ("cell_id",)) if is_airr(sheet) else []
+
+
+def read_single_cells(sheet: Sheet, hints: Hints) -> Table | None:
     """A cell's label is the set of its chains' values, so that paired chains are one clonotype."""
-    form, cell = ("10x contigs", "barcode") if _has(sheet, CONTIGS) else ("AIRR table", "cell_id")
-    if not (_has(sheet, CONTIGS) or _has(sheet, AIRR)) or not _filled(sheet, (cell,)):
-        return None
+    grid, form = sheet.grid, "10x contigs" if _has(sheet, CONTIGS) else "AIRR table"
     chosen = [sheet.column(name) for name in hints.column]
     is_counts = hints.kind or any(
         c.numeric and c.name not in CLONES and any(c.cells) for c in chosen
@@ -46,7 +54,7 @@ def of_cells(grid: Grid, sheet: Sheet, hints: Hints) -> Table | None:
         raise Ambiguous("it names no clones", readings)
     by = [sheet.column(hints.by)] if hints.by else []
     is_cell = sheet.find("is_cell")
-    keys = [*by, *_filled(sheet, REPERTOIRES), sheet.column(cell)]
+    keys = [*by, *_filled(sheet, REPERTOIRES), *cell_column(sheet)]
     places = [column.place for column in (*keys, *chosen, *is_cell)]
 
     cells: dict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -66,7 +74,7 @@ def of_cells(grid: Grid, sheet: Sheet, hints: Hints) -> Table | None:
 
 def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
     """Of a bulk AIRR table, whose elements are its clones if it names any."""
-    if not _has(sheet, AIRR) or hints.kind not in (None, "counts") or hints.labels:
+    if hints.kind not in (None, "counts") or hints.labels:
         return None
     abundances = _filled(sheet, ABUNDANCES)
     if not hints.column and len(abundances) > 1:

@@ -2,10 +2,9 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
 
 from unseen.io.delimited.dialect import COUNT_FIRST, Dialect
-from unseen.io.delimited.splitting import text_grid
+from unseen.io.delimited.splitting import Lines, text_grid
 from unseen.io.detect.parts import Layout
 from unseen.io.detect.sheet import Sheet
 from unseen.io.grid import Grid
@@ -16,8 +15,8 @@ LINE = re.compile(r"(?= *\d+(?: |$))(?:[ \d]{3}\d|[ \d]{6}\d|\d{8,})(?: .*)?")
 ALIGNED = re.compile(r" *\d+(( +[\d.]+){2,} *| +[,;|\t].*)")  # a table that is padded alike
 
 
-def is_output(lines: Sequence[str]) -> bool:
-    filled = [line for line in lines if line.strip()]
+def is_output(lines: Lines) -> bool:
+    filled = [line for line in lines.head.split("\n") if line.strip()]
     counted = list(itertools.dropwhile(lambda line: not LINE.fullmatch(line), filled))
     if 2 * len(counted) <= len(filled) or not all(map(LINE.fullmatch, counted)):
         return False
@@ -25,11 +24,13 @@ def is_output(lines: Sequence[str]) -> bool:
     return padded and not all(map(ALIGNED.fullmatch, counted))
 
 
-def of_lines(head: str, blocks: Iterator[str]) -> Grid | None:
-    if not is_output(head.split("\n")):
-        return None
-    grid = text_grid(head, blocks, Dialect(gap=COUNT_FIRST))
+def read_output(lines: Lines, hints: Hints) -> Grid:
+    grid = text_grid(lines.head, lines.blocks, Dialect(gap=COUNT_FIRST))
     return grid._replace(form=FORM, header=0)
+
+
+def is_sheet(sheet: Sheet) -> bool:
+    return sheet.grid.form == FORM
 
 
 def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
