@@ -3,11 +3,11 @@
 python scripts/write_api.py
 """
 
-import inspect
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+
+import griffe
+import griffe2md
 
 import unseen
 
@@ -15,7 +15,7 @@ PAGE = Path(__file__).parents[1] / "docs/api.md"
 INTRODUCTION = """# API reference
 
 Every name that `unseen` exports. [Your own data](own-data.md#from-python) is the shorter way in.
-`scripts/write_api.py` writes this page from the docstrings, where `help()` also shows examples.
+`scripts/write_api.py` writes this page from the docstrings.
 """
 SECTIONS = {
     "One sample": ["fit", "Fit", "entropy", "distinct", "summarize"],
@@ -32,47 +32,39 @@ SECTIONS = {
     "Histograms": ["recover", "posterior_histogram", "Histogram"],
     "Results and errors": ["Estimate", "TestResult", "Undefined", "Ambiguous", "SolverError"],
 }
+STYLE = {
+    "heading_level": 3,
+    "show_root_full_path": False,
+    "show_root_members_full_path": False,
+    "show_object_full_path": False,
+    "show_bases": False,
+    "members_order": "source",
+    "summary": False,
+    "line_length": 100,
+}
+# griffe2md links each type to a heading, which this page has only for the exported names.
+TYPE_LINK = re.compile(r"\[([^][]+)\]\(#[\w.]+\)")
 
 
 def page() -> str:
+    source = Path(unseen.__file__).parents[1]
+    package = griffe.load("unseen", search_paths=[source], docstring_parser="google")
     parts = [INTRODUCTION]
     for title, names in SECTIONS.items():
         parts.append(f"## {title}\n")
-        for name in names:
-            parts += _entries(name, getattr(unseen, name))
+        parts += [_entry(package[name].final_target) for name in names]
     return "\n".join(parts)
 
 
-def _entries(name: str, thing: Any) -> Iterator[str]:
-    yield f"### `{name}`\n"
-    if inspect.isfunction(thing):
-        yield f"`{name}{_arguments(thing)}`\n"
-    yield _prose(thing)
-    if inspect.isclass(thing) and not issubclass(thing, Exception):
-        for member in vars(thing):
-            if not member.startswith("_") and inspect.isroutine(found := getattr(thing, member)):
-                arguments = _arguments(found) if callable(found) else ""
-                yield f"#### `{name}.{member}{arguments}`\n"
-                if found.__doc__:
-                    yield _prose(found)
-
-
-def _arguments(function: Any) -> str:
-    """Without annotations, whose spelling changes with the versions of Python and NumPy."""
-    signature = inspect.signature(function)
-    plain = [
-        each.replace(annotation=each.empty)
-        for each in signature.parameters.values()
-        if each.name != "self"
+def _entry(thing: griffe.Object) -> str:
+    """A function, or a class with its methods and properties. Its docstring lists its fields."""
+    members = [
+        name
+        for name, member in thing.members.items()
+        if not name.startswith("_") and (member.is_function or member.docstring)
     ]
-    return str(signature.replace(parameters=plain, return_annotation=signature.empty))
-
-
-def _prose(thing: Any) -> str:
-    """The docstring up to its example, with its lines of `argument: meaning` as a list."""
-    text = inspect.cleandoc(thing.__doc__).split(">>>")[0].rstrip()
-    text = re.sub(r"^([a-z_, ]+): ", r"- `\1`: ", text, flags=re.MULTILINE)
-    return re.sub(r"^    ", "  ", text, flags=re.MULTILINE) + "\n"
+    text = griffe2md.render_object_docs(thing, STYLE | {"members": members or False})
+    return re.sub(r"\n{3,}", "\n\n", TYPE_LINK.sub(r"\1", text)).strip() + "\n"
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import random
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import matplotlib
@@ -15,7 +16,7 @@ from matplotlib.axes import Axes
 
 import unseen
 from unseen import plots
-from unseen.cli import main
+from unseen.cli import main, output
 
 INPUTS = Path(__file__).parent / "data/inputs"
 TABLE = INPUTS / "otu_table_qiime.tsv"
@@ -284,3 +285,18 @@ def test_a_default_run_loads_no_heavy_library():
     assert not {"cvxpy", "pandas", "matplotlib", "numba", "scipy.stats"} & set(
         loaded.stdout.split()
     )
+
+
+def test_progress_shows_only_for_a_task_that_takes_a_while(monkeypatch, capsys):
+    with output.progress("quick", 2, "fits"):
+        pass
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(output, "TERMINAL_INTERVAL", 0.01)
+    monkeypatch.setattr(output, "LOG_INTERVAL", 0.01)
+    shown, deadline = "", time.monotonic() + 30
+    with output.progress("slow \x1b[2J", 5, "fits") as progress:
+        assert list(progress.counting("abc")) == ["a", "b", "c"]
+        while "3/5" not in shown and time.monotonic() < deadline:
+            time.sleep(0.01)
+            shown += capsys.readouterr().err
+    assert "slow \\x1b[2J" in shown and "3/5" in shown

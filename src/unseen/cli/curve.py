@@ -101,8 +101,8 @@ def curve(
     samples = [sample for table in tables for sample in table.samples]
     found: list[Curve] = []
     warnings = [(sample.name, sample.problem) for sample in samples if sample.problem]
-    with output.progress("estimating") as detail:
-        for sample in output.counted(samples, len(samples), detail):
+    with output.progress("estimating", len(samples), "samples") as progress:
+        for sample in progress.counting(samples):
             if data := sample.data:
                 try:
                     fitted = request.fit(data, method)

@@ -61,9 +61,9 @@ def distance(
 
     pairs = len(names) * (len(names) - 1) // 2
     level = confidence if long or is_one_pair else None
-    with output.progress("estimating") as detail:
+    with output.progress("estimating", pairs, "pairs") as progress:
         each_pair = all_distances(sides_of(samples), metric, method, level)
-        found = list(output.counted(each_pair, pairs, detail))
+        found = list(progress.counting(each_pair))
     matrix = square([each.value for each in found], len(names))
     if long or is_one_pair:
         _print_pairs(names, found, metric, confidence, form, is_one_pair)

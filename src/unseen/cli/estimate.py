@@ -69,9 +69,8 @@ def estimate(
     )
     samples = [sample for table in tables for sample in table.samples]
 
-    with output.progress("estimating") as detail:
-        total = len(samples) * len(request.methods)
-        rows = list(output.counted(rows_of(samples, request), total, detail))
+    with output.progress("estimating", len(samples) * len(request.methods), "fits") as progress:
+        rows = list(progress.counting(rows_of(samples, request)))
     if rows:
         _print(rows, form, request)
         output.warn((row["sample"], warning) for row in rows for warning in row["warnings"])

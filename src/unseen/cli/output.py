@@ -7,18 +7,19 @@ import json
 import re
 import sys
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from unseen.io import Ambiguous
 
-MOST_NAMED = 5  # samples in one warning
-BAR_WIDTH = 20
+MOST_NAMED = 5  # samples in one warning, so that it stays on a line or two
+# Seconds between redrawings of a progress bar. A log file keeps each one, so it gets fewer.
+TERMINAL_INTERVAL, LOG_INTERVAL = 1, 15
 
 # C0 and C1 controls, those that reverse the direction of text, and bytes that were not decoded.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -90,12 +91,15 @@ def print_record(record: dict[str, Any], form: str) -> None:
 
 def print_table(rows: Sequence[Sequence[str]], names: int = 1) -> None:
     """The first `names` columns are aligned left, and the rest right."""
-    rows = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        sides = ["<"] * names + [">"] * (len(row) - names)
-        cells = (f"{c:{side}{width}}" for c, side, width in zip(row, sides, widths, strict=True))
-        click.echo("  ".join(cells).rstrip().encode(errors="backslashreplace"))
+    from tabulate import tabulate  # CSV and JSON do not need it
+
+    text = tabulate(
+        [[printable(cell) for cell in row] for row in rows],
+        tablefmt="plain",
+        disable_numparse=True,
+        colalign=["left"] * names + ["right"] * (len(rows[0]) - names),
+    )
+    click.echo(text.encode(errors="backslashreplace"))
 
 
 def shown(number: float | None, digits: int = 0) -> str:
@@ -114,30 +118,50 @@ def level(confidence: float | None) -> str:
     return f"{100 * confidence:g}% interval" if confidence else "interval"
 
 
-def counted(things: Iterable[Any], total: int, detail: list[str]) -> Iterator[Any]:
-    """The same things, while the `detail` of `progress` shows a bar of how many have been taken."""
-    for number, thing in enumerate(things):
-        detail[-1] = f"[{'#' * (BAR_WIDTH * number // total):<{BAR_WIDTH}}] {number:,} of {total:,}"
-        yield thing
+@dataclass
+class Progress:
+    """How much of a task is done. The bar reads this from another thread."""
+
+    done: int = 0
+
+    def counting[Thing](self, things: Iterable[Thing]) -> Iterator[Thing]:
+        """Yield the same things, and count each as done when the next is asked for."""
+        for thing in things:
+            yield thing
+            self.done += 1
 
 
 @contextmanager
-def progress(task: str) -> Iterator[list[str]]:
-    """Show the task, its time and the last entry of the yielded list, once it has taken a while."""
-    detail, done, start = [""], threading.Event(), time.monotonic()
-    live = sys.stderr.isatty()
+def progress(task: str, total: int | None = None, unit: str = "") -> Iterator[Progress]:
+    """Show a task's progress on stderr, once it has taken a while. With no `unit`, show its time.
+
+    A thread redraws the bar, so that its clock runs during a long step too.
+    """
+    state, finished = Progress(), threading.Event()
+    interval = TERMINAL_INTERVAL if sys.stderr.isatty() else LOG_INTERVAL
 
     def show() -> None:
-        while not done.wait(1 if live else 15):
-            line = printable(f"{task}: {time.monotonic() - start:.0f} s {detail[-1]}")
-            click.echo(f"\r{line}\x1b[K" if live else line, err=True, nl=not live)
-        if live:
-            click.echo("\r\x1b[K", err=True, nl=False)
+        if finished.wait(TERMINAL_INTERVAL):
+            return
+        from tqdm import tqdm  # loading it would add 6% to the time of a small run
 
-    clock = threading.Thread(target=show, daemon=True)
-    clock.start()
+        with tqdm(
+            desc=printable(task),
+            total=total,
+            initial=state.done,
+            unit=f" {unit}",
+            bar_format=None if unit else "{desc}: {elapsed}",
+            delay=interval - TERMINAL_INTERVAL,
+            miniters=0,
+            leave=False,
+        ) as bar:
+            while not finished.wait(interval):
+                bar.update(state.done - bar.n)
+
+    drawer = threading.Thread(target=show, daemon=True)
+    drawer.start()
     try:
-        yield detail
+        yield state
     finally:
-        done.set()
-        clock.join()
+        finished.set()
+        drawer.join()

@@ -88,11 +88,11 @@ def stream(
         if not estimator.is_compiled:
             output.note(f"{method} runs over 100 times as fast after `pip install numba`.")
 
-    with output.progress("reading") as detail:
+    with output.progress("reading", unit="draws") as progress:
 
         def feed(chunk: Any) -> None:
             estimator.feed(chunk)
-            detail[-1] = f"({estimator.draws:,} draws)"
+            progress.done = estimator.draws
 
         feed_all(feed, label_chunks(file, hints, output.note))
     answer = estimator.estimate(base=BASES[unit], confidence=confidence)
