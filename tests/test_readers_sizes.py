@@ -12,7 +12,7 @@ from unseen.io.delimited import splitting
 
 
 def test_labels_are_counted_across_blocks_and_rounds(counts, monkeypatch):
-    monkeypatch.setattr(tally, "DEAL", source.BLOCK)
+    monkeypatch.setattr(tally, "BLOCK", source.BLOCK)
     monkeypatch.setattr(tally, "ROUND", 3)
     labels = [f"label {n}" for n in np.random.default_rng(0).integers(20_000, size=150_000)]
     text = "\n".join(labels).replace("7\n", "7\n\n")
@@ -20,7 +20,7 @@ def test_labels_are_counted_across_blocks_and_rounds(counts, monkeypatch):
 
 
 def test_samples_keep_their_order_in_a_long_file(counts, monkeypatch):
-    monkeypatch.setattr(tally, "DEAL", 1000)
+    monkeypatch.setattr(tally, "BLOCK", 1000)
     text = "site,species\n" + "".join(
         f"{site},s{n % 50}\n" for site in "ZAMB" for n in range(20_000)
     )

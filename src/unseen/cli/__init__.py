@@ -17,7 +17,7 @@ from unseen.results import SolverError
 
 class Commands(click.Group):
     def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
-        """An option that takes one value is refused a second, where click would keep the last."""
+        """Refuse a second value for an option that takes one. Click would keep the last."""
         name, command, rest = super().resolve_command(context, arguments)
         if command and not context.resilient_parsing:
             own = click.Context(command, context, name)
@@ -44,5 +44,5 @@ class Commands(click.Group):
 @click.version_option(package_name="estimating-the-unseen")
 def main() -> None:
     """Entropy, distinct elements and distance, from a sample too small to have seen everything."""
-    # Python's last search for garbage would take a tenth of a small run's time.
+    # The garbage collection at exit would take a tenth of a small run's time.
     atexit.register(gc.freeze)

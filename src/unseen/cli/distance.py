@@ -79,7 +79,7 @@ def distance(
 
 
 def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
-    """The usable ones, with their elements numbered alike in every file."""
+    """The usable samples, with their elements numbered alike in every file."""
 
     def check_labels(path: str, table: Table) -> None:
         if table.labels is None and len(paths) > 1:

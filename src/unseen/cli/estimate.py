@@ -13,7 +13,7 @@ from unseen.inference.summary.request import Request
 from unseen.inference.summary.rows import FACTS, FIELDS, Row, rows_of
 from unseen.io import Hints, NamedSample
 
-UNEQUAL_DEPTHS = 2  # the deepest sample over the shallowest
+UNEQUAL_DEPTHS = 2  # the ratio of sample sizes above which richness is a poor comparison
 
 
 @click.command()

@@ -36,7 +36,7 @@ HELP = {  # by the field of Hints
     "sampled": "Whether labels are random draws, or a contiguous piece in its own order.",
     "sampling_units": "For incidence data: how many plots, traps or pages, or their column.",
 }
-SETTINGS: dict[str, dict[str, Any]] = {  # of those that are not one name
+SETTINGS: dict[str, dict[str, Any]] = {  # for the options that take anything but one name
     **{field: {"type": choice(*allowed)} for field, allowed in CHOICES.items()},
     "column": {"metavar": "NAME", "multiple": True},
     "ignore": {"metavar": "NAME", "multiple": True},
@@ -87,7 +87,7 @@ def read_files(
 
 
 def end_with(failures: Sequence[ValueError]) -> None:
-    """Report them and exit with status 1, if there are any."""
+    """If there are failures, report them and exit with status 1."""
     for failure in failures:
         click.echo(f"Error: {explained(failure)}", err=True)
     if failures:
@@ -95,7 +95,7 @@ def end_with(failures: Sequence[ValueError]) -> None:
 
 
 def check_samples(path: str, table: Table, request: Request) -> None:
-    """What no sample of a file allows is an error, and not a row of warnings for each."""
+    """Raise one error, and not a warning in each row, if the options suit none of the samples."""
     usable = [sample.data for sample in table.samples if sample.data]
     try:
         fit(min(usable, key=draws_of), population=request.population)
@@ -106,7 +106,7 @@ def check_samples(path: str, table: Table, request: Request) -> None:
 
 
 def check_plot(output: Path | None, paths: Sequence[str]) -> None:
-    """An input is known by identity and not by name, so that a link to one is refused too."""
+    """Refuse a plot that cannot be written, or that is one of the inputs or a link to one."""
     if not output:
         return
     if not (output.suffix.lower() in PLOT_SUFFIXES and output.parent.is_dir()):

@@ -32,7 +32,7 @@ def choice(*names: str) -> click.Choice:
 
 
 def library_name(typed: str) -> str:
-    """It may be typed in any letter case, and with - for _."""
+    """A name as the library spells it. Users may type any letter case, and - for _."""
     return typed.lower().replace("-", "_")
 
 

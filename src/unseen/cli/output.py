@@ -42,7 +42,7 @@ def note(text: str) -> None:
 
 
 def print_json(data: Any) -> None:
-    """In pieces, since the text of many samples can take more room than they do."""
+    """Print it in pieces, since the JSON of many samples takes more memory than they do."""
     pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(data)
     for batch in itertools.batched(pieces, 10_000, strict=False):
         click.echo("".join(batch), nl=False)
@@ -50,7 +50,7 @@ def print_json(data: Any) -> None:
 
 
 def warn(warnings: Iterable[tuple[str, str]]) -> None:
-    """From samples' names with their warnings. Each warning is given once."""
+    """Print each warning once, after the names of the samples that it was paired with."""
     samples: dict[str, dict[str, None]] = defaultdict(dict)
     for name, warning in warnings:
         samples[warning][name] = None
@@ -69,7 +69,7 @@ def print_rows(header: Sequence[str], rows: Sequence[Sequence[Any]], form: str) 
 
 def print_csv(rows: Sequence[Sequence[Any]], delimiter: str = ",") -> None:
     def inert(cell: Any) -> Any:
-        """A spreadsheet would run text that starts like a formula."""
+        """Escape text that starts like a formula, which a spreadsheet would otherwise run."""
         if isinstance(cell, list):
             cell = "; ".join(cell)
         if not isinstance(cell, str):

@@ -13,7 +13,7 @@ from unseen.io.reading import label_chunks
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
 from unseen.streaming.reservoir import COUNTERS
 
-FEW_ROUNDS = 30
+FEW_ROUNDS = 30  # with fewer, the rounds' mean is too far from normal for its interval
 
 
 @click.command()

@@ -1,7 +1,8 @@
 """From a file, as people save it, to a table of counts.
 
-`source` gives bytes and text, `dialect` and `splitting` cells, and `sheet` columns. `layout` and
-`wide` decide what those mean, and `counting` counts. Formats with a signature are in `formats`.
+`source` gives bytes and text, `delimited` splits text into cells, and `formats` reads the formats
+that have a signature. `detect` does all the guessing about what the cells mean, and `counting`
+counts them. `reading` leads a file through those steps.
 """
 
 import os
@@ -34,32 +35,39 @@ def read(
 ) -> Table:
     """The samples in a file, read as the `unseen` command reads it.
 
-    A column is given by its name, or by its number from 1 as a string.
+    A column is given by its name, or by its number from 1 as a string. Whatever is not given is
+    worked out from the file, by the rules in `docs/files.md`.
 
-    path: a file, a folder of Parquet files, or "-" for stdin.
-    kind: "counts", "fingerprint", "labels", "text", "table" or "incidence".
-    column: the labels or the counts. Several make one label, or choose samples of a table.
-    labels: the labels that go with the counts. Rows with one label are added up.
-    by: a column with one value for each sample.
-    samples_in: "columns" or "rows" of a table.
-    ignore: columns to leave out, and rows by their labels.
-    keep_all: count rows and columns although they are named like years, places or totals.
-    missing: "skip" or "keep" cells such as NA and null.
-    sheet: of a workbook.
-    header: the number of the row that names the columns, or 0 for none.
-    delimiter: one character, "tab", "space" or "none".
-    encoding: the name of any Python codec.
-    sampled: "at-random" or "in-order", for labels. Text is in order unless this says otherwise.
-    sampling_units: for incidence data, their number, or the name of their column.
+    Args:
+        path: A file, a folder of Parquet files, or "-" for stdin.
+        kind: "counts", "fingerprint", "labels", "text", "table" or "incidence".
+        column: The labels or the counts. Several make one label, or choose samples of a table.
+        labels: The labels that go with the counts. Rows with one label are added up.
+        by: A column with one value for each sample.
+        samples_in: Whether a table's samples are its "columns" or its "rows".
+        ignore: Columns to leave out, and rows by their labels.
+        keep_all: Count rows and columns although they are named like years, places or totals.
+        missing: Whether to "skip" or "keep" cells such as NA and null.
+        sheet: The sheet of a workbook.
+        header: The number of the row that names the columns, or 0 for none.
+        delimiter: One character, "tab", "space" or "none".
+        encoding: The name of any Python codec.
+        sampled: Whether labels were drawn "at-random" or "in-order". Text is in order by default.
+        sampling_units: For incidence data, the number of units, or the name of their column.
 
-    Returns a `Table`. Raises `Ambiguous` if the file can be read in several ways, with the keywords
-    for each under `readings`, and its base class `ValueError` if it cannot be read.
+    Returns:
+        The samples, with their labels and notes on how the file was read.
 
-    >>> table = read("tests/data/inputs/hard/long_form.csv", by="site")
-    >>> [(sample.name, sample.fingerprint.draws) for sample in table.samples]
-    [('A', 42), ('B', 15), ('C', 14)]
-    >>> table.to_dict()["A"]["Acer"]
-    20
+    Raises:
+        Ambiguous: If the file can be read in several ways. It holds the keywords for each.
+        ValueError: If the file cannot be read. The message names the file and the cause.
+
+    Examples:
+        >>> table = read("tests/data/inputs/hard/long_form.csv", by="site")
+        >>> [(sample.name, sample.fingerprint.draws) for sample in table.samples]
+        [('A', 42), ('B', 15), ('C', 14)]
+        >>> table.to_dict()["A"]["Acer"]
+        20
     """
     from unseen.io.reading import read_table  # pyarrow is slow to load
 

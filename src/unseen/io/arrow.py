@@ -1,7 +1,7 @@
 """Arrow arrays to and from Python and NumPy.
 
-They cross as buffers because `pyarrow.array` and `to_numpy` load pandas, which takes longer than
-the whole of a small run.
+They are converted through buffers, because `pyarrow.array` and `to_numpy` load pandas, which takes
+longer than the whole of a small run.
 """
 
 import unicodedata
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from unseen.arrays import Integers
 
-GAP = "\x1f"  # between the cells of a label; where a cell holds one, it is spelled out
+GAP = "\x1f"  # joins the cells of one label; inside a cell, it is escaped
 
 
 def strings(texts: Iterable[str]) -> pa.Array:
@@ -21,7 +21,7 @@ def strings(texts: Iterable[str]) -> pa.Array:
 
 
 def of_bytes(encoded: list[bytes]) -> pa.Array:
-    """Text, from its UTF-8."""
+    """An array of text, from strings that are already in UTF-8."""
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)
@@ -41,7 +41,7 @@ def integers(values: Integers) -> pa.Array:
 
 
 def taken(array: pa.Array, places: Integers) -> pa.Array:
-    """`places` ascend, so if there are as many as cells, nothing need be copied."""
+    """The values at `places`, which must ascend. If those are all of them, nothing is copied."""
     return array if len(places) == len(array) else array.take(integers(places))
 
 
@@ -66,7 +66,7 @@ def encode(cells: pa.Array) -> tuple[pa.Array, Integers]:
 
 
 def cleaned(labels: pa.Array) -> pa.Array:
-    """Without padding, and with accents and spaces in one form."""
+    """The labels without padding, with accents composed (NFC) and no-break spaces made plain."""
     if pc.all(pc.string_is_ascii(labels), min_count=0).as_py():
         return pc.ascii_trim_whitespace(labels)
     return strings(
@@ -84,7 +84,7 @@ def joined(columns: list[pa.Array]) -> pa.Array:
 
 
 def parted(labels: pa.Array, width: int) -> list[pa.Array]:
-    """The columns that were joined."""
+    """The columns that `joined` made these labels from."""
     if width == 1:
         return [labels]
     cells = pc.split_pattern(labels, GAP).values
@@ -92,7 +92,7 @@ def parted(labels: pa.Array, width: int) -> list[pa.Array]:
 
 
 def blank(*columns: pa.Array) -> np.ndarray:
-    """The rows in which any cell is empty."""
+    """For each row, whether any of its cells is empty."""
     return np.any([np.from_dlpack(pc.binary_length(each)) == 0 for each in columns], axis=0)
 
 

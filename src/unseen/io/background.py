@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-AHEAD = 32  # chunks that the reader may be ahead by: a few megabytes
+AHEAD = 32  # chunks that may wait to be used: enough to keep both cores busy, in a few megabytes
 
 
 def feed_all[Chunk](feed: Callable[[Chunk], None], chunks: Iterable[Chunk]) -> None:

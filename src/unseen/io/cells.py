@@ -8,13 +8,14 @@ from typing import Any
 
 from unseen.checks import MAX_DRAWS
 
-# Thousands set off by one mark, and perhaps decimals by another. 1.200 alone is not taken for that.
+# A number with a thousands separator, such as 1,200 or 1.200,5. A bare 1.200 does not match.
 GROUPED = re.compile(
     r"(?!\d+\.\d+$)[1-9]\d{0,2}(?=(?P<mark>[,.'’\s]))((?P=mark)\d{3})+((?!(?P=mark))[.,]\d*)?"
 )
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?%?")
-TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # thousands, or three decimals
-NUMERIC = 2 / 3  # of a column's values; the rest are then mistakes, and are reported
+TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # the mark could set off thousands or decimals
+# A column is numeric if this share of its values are numbers. The rest are reported as mistakes.
+NUMERIC = 2 / 3
 # What R, pandas, Excel and databases write for no value. All but the last can also be labels.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "None", "\\N")
 
@@ -31,7 +32,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_mark(cell: str) -> bool:
-    """Whether it stands in for a number that is missing."""
+    """Whether the cell stands for a missing number, as NA or a dash does."""
     return cell in MISSING or not cell.strip("-–.?")
 
 
@@ -40,7 +41,10 @@ def is_word(cell: str) -> bool:
 
 
 def share_of_numbers(cells: Sequence[str]) -> float:
-    """Of a column's values. One with none may still be counts; one with 007 in it is labels."""
+    """The share of a column's values that are numbers.
+
+    It is 1 for an empty column, which may yet be counts, and 0 if there is a code such as 007.
+    """
     numbers = [cell for cell in cells if is_number(cell)]
     if any(cell[0] == "0" and cell.isdecimal() and cell.strip("0") for cell in numbers):
         return 0.0

@@ -10,7 +10,7 @@ from unseen.io.table import NamedSample, Table, samples_of
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.kinds import as_sample, fingerprint_of
 
-BLOCK = 1 << 17  # cells of a DataFrame that are converted at once
+BLOCK = 1 << 17  # cells of a DataFrame that are converted at once: a megabyte, which stays in cache
 
 
 def named_samples(data: Any, samples_in: str = "columns") -> list[NamedSample]:
@@ -86,7 +86,7 @@ def _of_frame(frame: Any, in_rows: bool) -> list[NamedSample]:
 
 
 def _matrix_of(frame: Any) -> Any:
-    """A few columns at a time, so that a sparse frame is never dense."""
+    """Convert a few columns at a time, so that a sparse frame is never made dense."""
     from scipy import sparse
 
     height, width = frame.shape

@@ -13,12 +13,12 @@ from unseen.arrays import Integers
 from unseen.io import arrow
 from unseen.io.cells import text_of
 
-HEAD_ROWS = 1000
-MAX_COLUMNS = 500_000
+HEAD_ROWS = 1000  # by which a file is judged: enough to show each column's type, and quick to read
+MAX_COLUMNS = 500_000  # the first rows of every column are held as Python strings
 
 
 class Batch(NamedTuple):
-    """Some rows: columns of labels, and a block of counts in which each value is held once."""
+    """Some rows of a grid. Each distinct value among the counts is held, and so parsed, once."""
 
     labels: list[pa.Array]
     values: list[Any]
@@ -28,9 +28,9 @@ class Batch(NamedTuple):
 class Grid(NamedTuple):
     head: list[list[str]]  # the first rows, as stripped text
     width: int
-    # From the first row of data, the places of the labels and those of the counts.
+    # Reads all the rows, given the first row of data and the places of the labels and the counts.
     batches: Callable[[int, list[int], list[int]], Iterator[Batch]]
-    form: str  # for telling the user
+    form: str  # the format's name, for the note on how the file was read
     header: int | None = None  # its row from 1, or 0 for none, where the format settles that
     types: Sequence[bool] | None = None  # which columns are numbers, where the format says
     missing: tuple[str, ...] = ("\\N", '""')  # the marks that cannot be labels

@@ -80,7 +80,21 @@ class Hints:
 
 
 class Ambiguous(ValueError):
-    """A file can be read in several ways. `readings` maps what each means to its keywords."""
+    """A file can be read in several ways, so `read` asks which is meant.
+
+    Args:
+        cause: What is in doubt. It is kept as an attribute.
+        readings: For each reading, what it means and the keywords to add to `read`. The likeliest
+            is first. It is kept as an attribute.
+
+    Examples:
+        >>> from unseen import read
+        >>> try:
+        ...     read("tests/data/inputs/hard/long_form.csv")
+        ... except Ambiguous as question:
+        ...     print(next(iter(question.readings.values())))
+        {'by': 'site'}
+    """
 
     def __init__(self, cause: str, readings: Mapping[str, Options]) -> None:
         super().__init__(cause, readings)
@@ -95,7 +109,7 @@ class Ambiguous(ValueError):
 
 
 def pasted(options: Options) -> str:
-    """As they are typed in a shell.
+    """The options as they are typed in a shell.
 
     >>> pasted({"samples_in": "rows", "ignore": ("Depth (m)", "year"), "keep_all": True})
     "--samples-in rows --ignore 'Depth (m)' --ignore year --keep-all"

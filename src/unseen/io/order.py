@@ -1,4 +1,7 @@
-"""The order of a file's draws: all of it for a contiguous run, or else enough to notice one."""
+"""The order of a file's draws.
+
+For a contiguous run all of it is used. Otherwise enough is watched to notice clumped labels.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -17,7 +20,8 @@ from unseen.samples.ordered import Ordered
 
 # The draws at a file's start are compared with all of them, so these show clumping at any scale.
 WATCHED_DRAWS = 50_000
-# Numbering new draws means hashing the known labels again, so it waits for this many for each.
+# Numbering new draws hashes all the known labels again. To keep the time linear, it waits until
+# there are GATHERED draws for each known label, and at least FEWEST_GATHERED.
 GATHERED, FEWEST_GATHERED = 3, 10_000
 
 
@@ -56,13 +60,13 @@ class Runs:
     def feed(self, labels: pa.Array, names: list[str], owners: Integers) -> None:
         """`owners` are the places of each label's sample among `names`."""
         self.wanted -= len(labels)
-        order = np.argsort(owners, kind="stable")
-        ends = owners[order].searchsorted(np.arange(1, len(names)))
-        for name, rows in zip(names, np.split(order, ends), strict=True):
+        by_sample = np.argsort(owners, kind="stable")
+        ends = owners[by_sample].searchsorted(np.arange(1, len(names)))
+        for name, rows in zip(names, np.split(by_sample, ends), strict=True):
             self.runs[name].feed(arrow.taken(labels, rows))
 
     def described(self, sample: NamedSample) -> NamedSample:
-        """As a contiguous run if it was said to be one, or else with whether it looks like one."""
+        """The sample as a contiguous run if the user said so, or else marked if it is clumped."""
         if not (sample.fingerprint and sample.name in self.runs):
             return sample
         _, gaps = self.runs[sample.name].tallied()

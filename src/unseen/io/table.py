@@ -19,19 +19,36 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class NamedSample:
-    """One column of a table. If it cannot be used, it has a `problem` and no fingerprint."""
+    """One sample of a `Table`. If it cannot be used, it has a `problem` and no fingerprint.
 
-    name: Any  # "" for a file's only sample, if the file gives it no name
+    Attributes:
+        name: From the file. It is "" for a file's only sample, if the file gives it no name.
+        fingerprint: How many elements were seen once, twice and so on.
+        problem: Why the sample cannot be used, or "".
+        elements: The place of each seen element among the table's labels. It is None if the file
+            held only a fingerprint.
+        counts: The count of each of those elements.
+        drawn: The sample as an `Ordered` run or as `Incidence` data, if it is one of those.
+        is_clumped: Whether equal labels lie in runs, while nothing says how they were drawn.
+
+    Examples:
+        >>> from unseen import read
+        >>> sample = read("tests/data/inputs/hard/long_form.csv", by="site").samples[1]
+        >>> sample.name, sample.data.draws, sample.data.observed
+        ('B', 15, 6)
+    """
+
+    name: Any
     fingerprint: Fingerprint | None
     problem: str = ""
-    elements: Integers | None = None  # places among the table's labels; a fingerprint has none
+    elements: Integers | None = None
     counts: Integers | None = None
-    drawn: Ordered | Incidence | None = None  # if its draws were not independent
-    is_clumped: bool = False  # its labels lie in runs, and nothing says how they were drawn
+    drawn: Ordered | Incidence | None = None
+    is_clumped: bool = False
 
     @property
     def data(self) -> Fingerprint | Ordered | Incidence | None:
-        """What `unseen.fit` takes."""
+        """The sample in the form that `unseen.fit` takes, or None if it has a problem."""
         return self.drawn or self.fingerprint
 
     @property
@@ -39,7 +56,7 @@ class NamedSample:
         return self.problem == EMPTY
 
     def ambiguity(self) -> Ambiguous:
-        """Beyond the sample, clumped labels have two readings."""
+        """The question to raise before extrapolating from a sample whose labels are clumped."""
         return Ambiguous(
             f"{self.name}: equal labels lie together far more than chance would have them",
             {
@@ -51,12 +68,34 @@ class NamedSample:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """The samples of a file, as `read` returns them. `summarize` and `distances` take it.
+
+    Attributes:
+        samples: Each `NamedSample`, in the file's order.
+        labels: The elements' labels, as an Arrow array. It is None if the elements have no labels
+            that another file could share.
+        notes: How the file was read, and what was left out.
+
+    Examples:
+        >>> from unseen import read
+        >>> table = read("tests/data/inputs/hard/long_form.csv", by="site")
+        >>> [sample.name for sample in table.samples], len(table.labels)
+        (['A', 'B', 'C'], 8)
+    """
+
     samples: list[NamedSample]
-    labels: "pa.Array | None"  # None if the elements have none that another file could share
-    notes: tuple[str, ...] = ()  # how the file was read
+    labels: "pa.Array | None"
+    notes: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[Any, Any]:
-        """Each usable sample by name: label -> count, or its fingerprint if there are no labels."""
+        """The usable samples, by name.
+
+        Returns:
+            For each, a mapping of label -> count, or its fingerprint if there are no labels.
+
+        Raises:
+            ValueError: If two samples have the same name.
+        """
         usable = [sample for sample in self.samples if sample.fingerprint]
         if len({sample.name for sample in usable}) < len(usable):
             raise ValueError("two samples have one name; take them from `samples`")
@@ -82,7 +121,7 @@ def sample_of(name: Any, elements: Integers, counts: np.ndarray) -> NamedSample:
 def samples_of(
     matrix: Any, names: Sequence[Any], problems: Mapping[int, str] = {}
 ) -> list[NamedSample]:
-    """One for each column of a SciPy sparse matrix. `problems` are by the column's place."""
+    """A sample for each column of a sparse matrix. `problems` are keyed by the column's place."""
     matrix = matrix.tocsc()
     matrix.sum_duplicates()
     matrix.eliminate_zeros()

@@ -1,6 +1,6 @@
 """Count rows of labels, in memory that grows with the distinct labels and not with the rows.
 
-The labels are dealt into parts by the sum of their bytes. Equal labels fall in one part, whose
+The labels are partitioned by the sum of their bytes. Equal labels fall in one part, whose
 hash table is then small enough for the processor's cache, and parts are counted side by side.
 """
 
@@ -16,8 +16,8 @@ from unseen.arrays import Integers
 from unseen.io import arrow
 
 PARTS = 64  # so that a part of a few million labels takes a few megabytes
-DEAL = 1 << 21  # bytes of labels that are dealt at once
-ROUND = 64  # deals that are held before they are counted
+BLOCK = 1 << 21  # bytes of labels that are partitioned at once, which also fit that cache
+ROUND = 64  # blocks that are held before they are counted: 128 MB
 THREADS = 2  # beside the one that reads, which cannot keep more busy
 
 Tally = tuple[pa.Array, Integers]
@@ -25,16 +25,16 @@ Tally = tuple[pa.Array, Integers]
 
 def tally(chunks: Iterator[pa.Array]) -> Tally:
     """The distinct labels, and how often each occurs."""
-    deals = _gathered(chunks)
-    first, second = next(deals), next(deals, None)
+    blocks = _gathered(chunks)
+    first, second = next(blocks), next(blocks, None)
     if second is None:  # few enough to keep in their order of appearance
         return _counted([first])
-    deals = itertools.chain([first, second], deals)
+    blocks = itertools.chain([first, second], blocks)
     totals: list[Tally | None] = [None] * PARTS
     with ThreadPoolExecutor(THREADS) as threads:
-        while dealt := list(threads.map(_dealt, itertools.islice(deals, ROUND))):
-            totals = list(threads.map(_counted, zip(*dealt, strict=True), totals))
-            del dealt
+        while partitioned := list(threads.map(_partitioned, itertools.islice(blocks, ROUND))):
+            totals = list(threads.map(_counted, zip(*partitioned, strict=True), totals))
+            del partitioned
     arrow.release()
     labels, counts = zip(*filter(None, totals), strict=True)
     return arrow.together(labels), np.concatenate(counts)
@@ -45,21 +45,21 @@ def _gathered(chunks: Iterator[pa.Array]) -> Iterator[pa.Array]:
     for chunk in chunks:
         waiting.append(chunk)
         size += chunk.nbytes
-        if size >= DEAL:
+        if size >= BLOCK:
             yield arrow.together(waiting)
             waiting, size = [], 0
     yield arrow.together(waiting)
 
 
-def _dealt(labels: pa.Array) -> list[pa.Array]:
+def _partitioned(labels: pa.Array) -> list[pa.Array]:
     _, offsets, data = labels.buffers()
     edges = np.frombuffer(offsets, np.int64, len(labels) + 1)
     padded = np.append(np.frombuffer(data, np.uint8, edges[-1]), np.uint8(0))
     sums = np.add.reduceat(padded, edges[:-1], dtype=np.uint8) * (np.diff(edges) > 0)
     parts = sums % PARTS
     sizes = np.bincount(parts, minlength=PARTS)
-    ordered = labels.take(arrow.integers(np.argsort(parts, kind="stable")))
-    return list(map(ordered.slice, sizes.cumsum() - sizes, sizes, strict=True))
+    by_part = labels.take(arrow.integers(np.argsort(parts, kind="stable")))
+    return list(map(by_part.slice, sizes.cumsum() - sizes, sizes, strict=True))
 
 
 def _counted(pieces: Sequence[pa.Array], earlier: Tally | None = None) -> Tally:

@@ -15,13 +15,13 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}]]"
 WORD = rf"{LETTER}+(?:'{LETTER}+)*|[{UNSPACED}]\p{{M}}*"
 WORD_OR_LINE_END = regex.compile(rf"{WORD}|\n", regex.V1)
-# A table of bytes, which makes a space of each ASCII character that no word can hold.
+# For `bytes.translate`: each ASCII character that no word can hold becomes a space.
 SPACED_OUT = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "'" else 32 for b in range(256))
 BOUNDARIES = "\n 。"
 SPACED_WORD = regex.compile(r"(?:^| )\p{L}")
-STOP = regex.compile(rf"[。、，！？]|[{UNSPACED}]{{30}}")  # more than a name holds
+STOP = regex.compile(rf"[。、，！？]|[{UNSPACED}]{{30}}")  # punctuation, or too long for a name
 SENTENCE_END = regex.compile(r"""[\p{Ll}\p{Lo}\p{M}]{3}[.?!।؟]["”’']?\s|[。！？]""")
-LONGEST_SENTENCE = 400  # characters, on average
+LONGEST_SENTENCE = 400  # characters, on average. Even long-winded prose stays below this.
 
 
 def words(text: str) -> pa.Array:
@@ -55,5 +55,5 @@ def is_wordy(lines: list[str]) -> bool:
 
 
 def has_sentences(text: str) -> bool:
-    """At least as many as the longest-winded prose has."""
+    """Whether sentences end in the text as often as they do in prose."""
     return LONGEST_SENTENCE * len(SENTENCE_END.findall(text)) > len(text)

@@ -9,6 +9,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from unseen.checks import choose
 from unseen.plots import style
 from unseen.properties.metrics import METRICS
 
@@ -16,7 +17,7 @@ Curve = Mapping[str, Any]  # the columns of `Fit.curve`, or its DataFrame
 
 ORDER_NAMES = {0: "distinct elements", 1: "exp(Shannon entropy)", 2: "inverse Simpson index"}
 MARKERS = "os^DvP<X>"  # one for each colour
-MOST_NAMED = 60  # samples on the axes of a heat map
+MOST_NAMED = 60  # samples on the axes of a heat map; more names would overlap
 
 
 def curve_panels(
@@ -53,18 +54,18 @@ def curve_panels(
 def draw_curve(
     axes: Axes, curve: Curve, against: str, size: int, label: str, colour: str, marker: str = "o"
 ) -> None:
-    """Solid up to the sample's own size, where it is marked, and dashed beyond; with its band."""
+    """Draw a curve with its band. It is solid up to a mark at the sample's size, then dashed."""
     _draw_line(axes, curve, against, size, label=label, color=colour, marker=marker)
-    order = np.argsort(curve["draws"])
-    x, low, high = (curve[column][order] for column in (against, "low", "high"))
+    ascending = np.argsort(curve["draws"])
+    x, low, high = (curve[column][ascending] for column in (against, "low", "high"))
     axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
 
 
 def _draw_line(
     axes: Axes, curve: Curve, against: str, size: int, marker: str = ".", **look: Any
 ) -> None:
-    order = np.argsort(curve["draws"])
-    draws, x, values = (curve[column][order] for column in ("draws", against, "value"))
+    ascending = np.argsort(curve["draws"])
+    draws, x, values = (curve[column][ascending] for column in ("draws", against, "value"))
     inside = np.flatnonzero(draws <= size)
     marked = np.flatnonzero(draws == size).tolist()
     axes.plot(x[inside], values[inside], marker=marker, markevery=marked, markersize=5, **look)
@@ -74,13 +75,29 @@ def _draw_line(
 
 
 def heat_map(distances: pd.DataFrame, metric: str = "total_variation") -> Figure:
-    """From the square table of `unseen.distances`, which was asked for that metric."""
+    """Draw the distances between samples as a heat map.
+
+    Args:
+        distances: The square table that `unseen.distances` returns.
+        metric: The metric that the table holds, for the title of the colour bar.
+
+    Returns:
+        The figure.
+
+    Raises:
+        ValueError: If there is no such metric.
+
+    Examples:
+        >>> table = pd.DataFrame([[0, 0.4], [0.4, 0]], columns=["pond", "lake"])
+        >>> [label.get_text() for label in heat_map(table).axes[0].get_xticklabels()]
+        ['pond', 'lake']
+    """
     names = list(map(str, distances.columns))
     side = min(3 + 0.16 * len(names), 3 + 0.16 * MOST_NAMED)
     figure = Figure((side + 1.2, side), layout="constrained")
     axes = figure.subplots()
     image = axes.imshow(distances, colormaps["viridis"], vmin=0, interpolation="nearest")
-    figure.colorbar(image, label=METRICS[metric].title, shrink=0.8)
+    figure.colorbar(image, label=choose(METRICS, metric, "", kind="metric").title, shrink=0.8)
     if len(names) <= MOST_NAMED:
         labels = list(map(style.literal, names))
         axes.set_xticks(range(len(names)), labels, rotation=90, fontsize=8)

@@ -1,8 +1,4 @@
-"""Plots of a user's own samples.
-
-Each takes one sample, or several as a mapping of name -> sample or a DataFrame with one per
-column. `method` is "posterior" or "unseen". Pass `axes` to draw into a figure of your own.
-"""
+"""Plots of a user's own samples."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -19,11 +15,32 @@ from unseen.plots.diversity import curve_panels, draw_curve
 from unseen.samples.kinds import Sample, as_sample, draws_of, fingerprint_of
 from unseen.sources.histogram import Histogram
 
-SHOWN_COUNTS = 30
+SHOWN_COUNTS = 30  # higher counts are mostly of one element each, and show nothing of the fit
+BINS_PER_DECADE = 3
+HIDDEN_MASS = 0.002  # the rarest elements with this much mass are off the axis, or it would be vast
 
 
 def fingerprint(samples: Any, *, method: str = "posterior", axes: Axes | None = None) -> Axes:
-    """The fingerprint as observed (points) and as the recovered histogram expects it (line)."""
+    """Draw the fingerprint as observed (points), and as the recovered histogram expects it (line).
+
+    The expected number of elements seen i times in k draws is Σ C(k, i)·p^i·(1 − p)^(k − i), over
+    the histogram's elements (Valiant and Valiant 2013).
+
+    Args:
+        samples: One sample, or several as a mapping of name -> sample or a DataFrame's columns.
+        method: "posterior" or "unseen".
+        axes: Where to draw. By default it is a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        ValueError: If a sample is not counts, or an argument is bad.
+
+    Examples:
+        >>> fingerprint([5, 3, 1, 1], axes=Figure().subplots()).get_xlabel()
+        'Times seen'
+    """
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
         recovered = _recovered(sample, method)
@@ -47,18 +64,38 @@ def fingerprint(samples: Any, *, method: str = "posterior", axes: Axes | None = 
 
 
 def histogram(samples: Any, *, method: str = "posterior", axes: Axes | None = None) -> Axes:
-    """Where the probability lies, with the part that belongs to unseen elements shaded."""
+    """Draw how the mass is spread over the elements' probabilities, with the unseen part shaded.
+
+    An element of probability p has mass p, of which p·(1 − p)^k is expected to be unseen after k
+    draws (Good 1953).
+
+    Args:
+        samples: One sample, or several as a mapping of name -> sample or a DataFrame's columns.
+        method: "posterior" or "unseen".
+        axes: Where to draw. By default it is a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        ValueError: If a sample is not counts, or an argument is bad.
+
+    Examples:
+        >>> histogram([5, 3, 1, 1], axes=Figure().subplots()).get_xlabel()
+        'Probability of an element'
+    """
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
         recovered = _recovered(sample, method)
         decades = np.log10(recovered.probabilities)
         mass = recovered.elements * recovered.shares
-        order = np.argsort(decades)
-        lowest = decades[order][mass[order].cumsum().searchsorted(0.002)]
-        edges = np.arange(np.floor(3 * lowest) - 1, min(np.floor(3 * decades.max()) + 2, 1)) / 3
+        ascending = np.argsort(decades)
+        lowest = decades[ascending][mass[ascending].cumsum().searchsorted(HIDDEN_MASS)]
+        first, last = np.floor(BINS_PER_DECADE * np.array([lowest, decades.max()]))
+        edges = np.arange(first - 1, min(last + 2, 1)) / BINS_PER_DECADE
         unseen = recovered.unseen(draws_of(sample)) * recovered.shares
         for masses, look in ((unseen, {"fill": True, "alpha": 0.3}), (mass, {"label": label})):
-            heights = 3 * np.histogram(decades, edges, weights=masses)[0]
+            heights = BINS_PER_DECADE * np.histogram(decades, edges, weights=masses)[0]
             axes.stairs(heights, 10**edges, color=colour, linewidth=1.2, **look)
     axes.set(
         xscale="log", xlabel="Probability of an element", ylabel="Share of the mass per decade"
@@ -77,7 +114,31 @@ def accumulation(
     confidence: float | None = 0.95,
     axes: Axes | None = None,
 ) -> Axes:
-    """Distinct elements against draws, up to `draws` or `population`, or to thrice the sample."""
+    """Draw the distinct elements against the draws, with the band of their intervals.
+
+    In m draws, Σ (1 − (1 − p)^m) elements are expected. The curve is solid up to the sample's size,
+    where it is Hurlbert's (1971) rarefaction, and dashed beyond.
+
+    Args:
+        samples: One sample, or several as a mapping of name -> sample or a DataFrame's columns.
+        draws: Where the curve ends. By default that is `population`, or three times the sample.
+        population: As for `unseen.fit`.
+        support: As for `unseen.fit`.
+        method: As for `unseen.fit`.
+        confidence: The level of the band, or None for none.
+        axes: Where to draw. By default it is a new figure.
+
+    Returns:
+        The axes.
+
+    Raises:
+        ValueError: If a sample is not counts, or an argument is bad.
+
+    Examples:
+        >>> axes = accumulation([5, 3, 1, 1], draws=50, axes=Figure().subplots())
+        >>> float(axes.lines[-1].get_xdata()[-1])
+        50.0
+    """
     axes = axes or _new_axes()
     for label, colour, sample in _each(samples):
         fitted = fit(sample, method, population, support, confidence)
@@ -95,9 +156,25 @@ def accumulation(
 def diversity_curves(
     samples: Any, *, orders: Sequence[float] = (0, 1, 2), against: str = "draws", **options: Any
 ) -> Figure:
-    """A panel of Hill numbers for each order, against "draws" or "coverage".
+    """Draw a panel of rarefied and extrapolated Hill numbers for each order (Chao et al. 2014).
 
-    `options` are those of `unseen.fit`.
+    The Hill number of order q is (Σ p^q)^(1/(1 − q)).
+
+    Args:
+        samples: One sample, or several as a mapping of name -> sample or a DataFrame's columns.
+        orders: The orders q. 0 counts elements, 1 is Shannon's and 2 is Simpson's.
+        against: What the horizontal axis shows: "draws" or "coverage".
+        **options: Those of `unseen.fit`.
+
+    Returns:
+        The figure.
+
+    Raises:
+        ValueError: If a sample is not counts, or an argument is bad.
+
+    Examples:
+        >>> [axes.get_title() for axes in diversity_curves([5, 3, 1, 1], orders=[0, 2]).axes]
+        ['Order 0: distinct elements', 'Order 2: inverse Simpson index']
     """
     if against not in ("draws", "coverage"):
         raise ValueError(f'against must be "draws" or "coverage", not {against!r}')
@@ -109,7 +186,23 @@ def diversity_curves(
 
 
 def overview(samples: Any, *, method: str = "posterior", **curve: Any) -> Figure:
-    """All three side by side. `curve` holds further options of `accumulation`."""
+    """Draw `fingerprint`, `histogram` and `accumulation` side by side.
+
+    Args:
+        samples: One sample, or several as a mapping of name -> sample or a DataFrame's columns.
+        method: "posterior" or "unseen".
+        **curve: Further options of `accumulation`.
+
+    Returns:
+        The figure.
+
+    Raises:
+        ValueError: If a sample is not counts, or an argument is bad.
+
+    Examples:
+        >>> len(overview({"pond": [5, 3, 1, 1], "lake": [9, 2, 2, 1]}).axes)
+        3
+    """
     figure, grid = style.panels(1, 3, size=(4, 3))
     fingerprint(samples, method=method, axes=grid[0, 0])
     histogram(samples, method=method, axes=grid[0, 1])
@@ -129,6 +222,7 @@ def _new_axes() -> Axes:
 
 
 def _each(samples: Any) -> Iterator[tuple[str, str, Sample]]:
+    """Each sample, after its escaped name and its colour."""
     items = list(samples.items()) if hasattr(samples, "items") else []
     if not items or np.isscalar(items[0][1]):
         items = [("sample", samples)]

@@ -19,7 +19,7 @@ BLACK, GREY, ORANGE, SKY, GREEN = "#000000", "#7F7F7F", "#E69F00", "#56B4E9", "#
 BLUE, RED, PINK = "#0072B2", "#D55E00", "#CC79A7"
 INDIGO, WINE, OLIVE = "#332288", "#882255", "#999933"
 COLOURS = [BLUE, RED, GREEN, PINK, ORANGE, SKY, INDIGO, WINE, OLIVE]
-LEGEND_ENTRY = 2.1  # inches
+LEGEND_ENTRY = 2.1  # inches: the width of the longest label below, with its line
 
 # name: (label, colour, marker, line)
 STYLES = {
@@ -95,7 +95,8 @@ def plain_ticks(axes: Axes) -> None:
 
 
 def short(value: float) -> str:
-    """
+    """A number as a short label for a tick.
+
     >>> [short(value) for value in (1e-5, 0.5, 200, 5000, 1e7)]
     ['0.00001', '0.5', '200', '5k', '10M']
     """
@@ -118,7 +119,7 @@ def panels(
 
 
 def wrapped_panels(count: int, columns: int, **layout: Any) -> tuple[Figure, list[Axes]]:
-    """So many panels, in rows of at most `columns`. `layout` holds options of `panels`."""
+    """A figure of `count` panels, at most `columns` a row. `layout` holds options of `panels`."""
     columns = max(1, min(columns, count))
     figure, grid = panels(max(1, math.ceil(count / columns)), columns, **layout)
     for axes in grid.flat[count:]:

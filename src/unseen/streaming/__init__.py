@@ -1,10 +1,7 @@
 """Entropy from a stream, in memory that does not grow. Feed chunks, then read an `Estimate`.
 
->>> reservoir = Reservoir(counters=64)
->>> reservoir.feed(["a", "b"])
->>> reservoir.feed(["c", "d"])
->>> round(reservoir.estimate().value, 9)
-2.0
+`Reservoir` gives the entropy of the stream's own frequencies, in any order. `WaitingTime` gives
+that of the source of independent draws, in a few words of memory.
 """
 
 from unseen.streaming.reservoir import Reservoir

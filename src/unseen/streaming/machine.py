@@ -1,7 +1,8 @@
 """The loops that run a schedule. They are compiled if numba is installed.
 
-A lane is one record, which runs one probe at a time. `finish_probe` is the only place where scores
-are computed, whether the probe read real draws or its outcome was simulated.
+A round runs each probe of the schedule, and gives one estimate of the entropy. A lane is the memory
+for one round, so several lanes run several rounds at once. `finish_probe` is the only place where
+scores are computed, whether the probe read real draws or its outcome was simulated.
 """
 
 import math
@@ -32,20 +33,20 @@ LANE = np.dtype(
 TOTALS = np.dtype(
     [
         ("rounds", "i8"),  # finished, in all lanes
-        *ROUND,  # over those; `value` is their mean
-        ("squares", "f8"),  # of the values' deviations from that mean
-        ("unstarted", "i8"),  # rounds
+        *ROUND,  # summed over those rounds, except that `value` is their mean
+        ("squares", "f8"),  # the sum of the values' squared differences from that mean
+        ("unstarted", "i8"),  # the rounds that no lane has begun
         ("draws", "i8"),
         ("front", "i8"),  # of the queue of lanes that wait for an anchor
         ("waiting", "i8"),  # its length
     ]
 )
-IDLE, SAME_ANCHOR, NEW_ANCHOR = 0, 1, 2
+IDLE, SAME_ANCHOR, NEW_ANCHOR = 0, 1, 2  # what a lane needs after a probe
 SUMMED_TERMS = 20  # of a harmonic number. From there on, its series is good to 1e-10.
 
 
 def _compiled(function: Any) -> Any:
-    """Kept on disk for the next run, unless numba finds no folder that it can write to."""
+    """Compile it, and cache the code on disk if numba finds a folder that it can write to."""
     if not IS_COMPILED:
         return function
     import numba
@@ -90,12 +91,12 @@ def feed(symbols: Any, probes: Any, lanes: Any, queue: Any, shared: Any, rounds:
 
 
 @_compiled
-def simulate(chances: Any, running: Any, rng: Any, probes: Any, lanes: Any, shared: Any) -> None:
+def simulate(chances: Any, cumulative: Any, rng: Any, probes: Any, lanes: Any, shared: Any) -> None:
     """Run one lane's rounds on a known distribution, drawing each probe's outcome directly."""
     lane, totals, need, chance = lanes[0], shared[0], NEW_ANCHOR, 1.0
     while need != IDLE:
         if need == NEW_ANCHOR:
-            chance = chances[np.searchsorted(running, rng.random() * running[-1])]
+            chance = chances[np.searchsorted(cumulative, rng.random() * cumulative[-1])]
             totals["draws"] += 1
         probe = probes[lane["probe"]]
         if probe["matches"] == NEVER:
@@ -155,9 +156,9 @@ def _score(probe: Any, waited: int, matches: int) -> tuple[bool, float]:
 @_compiled
 def _finish_round(lane: Any, totals: Any) -> None:
     totals["rounds"] += 1
-    deviation = lane["value"] - totals["value"]  # Welford's update: `value` is the running mean
-    totals["value"] += deviation / totals["rounds"]
-    totals["squares"] += deviation * (lane["value"] - totals["value"])
+    difference = lane["value"] - totals["value"]  # Welford's update: `value` is the running mean
+    totals["value"] += difference / totals["rounds"]
+    totals["squares"] += difference * (lane["value"] - totals["value"])
     totals["mass"] += lane["mass"]
     totals["rest"] += lane["rest"]
     totals["rest_hits"] += lane["rest_hits"]

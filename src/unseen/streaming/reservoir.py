@@ -13,17 +13,35 @@ from unseen.streaming.result import student_estimate
 from unseen.streaming.symbols import Symbols, symbols_of
 
 COUNTERS = 16_384  # an RMSE of √((V + 1)/w) nats: 0.05 bits when ln p has a variance V of 19
-MAX_COUNTERS = 10_000_000
-BLOCK = 1 << 18
-PLACE = np.uint64(BLOCK - 1)  # a symbol's low bits give way to its place in the block
+MAX_COUNTERS = 10_000_000  # these take about a gigabyte
+BLOCK = 1 << 18  # draws that are sorted at once: 2 MB, which fits the processor's cache
+# The low bits of a symbol, which are replaced by its place in the block.
+PLACE = np.uint64(BLOCK - 1)
 
 
 class Reservoir:
-    """Let R count a random position's symbol from there to the end of m draws. The mean of
-    R·ln(m/R) − (R − 1)·ln(m/(R − 1)) telescopes to the stream's entropy, whatever the order.
+    """The entropy of a stream's own frequencies, whatever the order of its draws.
 
-    A symbol that fills over half the stream would make that noisy, so Misra–Gries counters look
-    for one, and twice `counters` positions are kept so that enough of them avoid it.
+    Take a random position among m draws, and let R count its label from there to the end. Then
+    R·ln(m/R) − (R − 1)·ln(m/(R − 1)) is an unbiased estimate of the entropy, and the answer is its
+    mean over many positions (after Chakrabarti, Cormode and McGregor).
+
+    A label that fills over half the stream would make that mean noisy. Misra–Gries counters find
+    such a label, and twice as many positions are kept, so that enough of them have other labels.
+
+    Args:
+        counters: The number of positions. The error falls as one over its square root.
+        seed: For the choice of positions.
+
+    Raises:
+        ValueError: If `counters` is not from 2 to 10,000,000.
+
+    Examples:
+        >>> reservoir = Reservoir(counters=64)
+        >>> reservoir.feed(["a", "b"])
+        >>> reservoir.feed(["c", "d"])
+        >>> round(reservoir.estimate().value, 9)
+        2.0
     """
 
     def __init__(self, counters: int = COUNTERS, *, seed: int = 0) -> None:
@@ -38,7 +56,15 @@ class Reservoir:
         self._heavy, self._weights, self._seen = none.view(np.uint64), none, none
 
     def feed(self, chunk: Any) -> None:
-        """Read the next draws: whole numbers or strings."""
+        """Read the next draws.
+
+        Args:
+            chunk: Whole numbers or strings, as a sequence, a NumPy or Arrow array, or a Series.
+                Missing values are skipped.
+
+        Raises:
+            ValueError: If the chunk holds anything else.
+        """
         symbols = symbols_of(chunk)
         self.draws += len(symbols)
         while len(symbols):
@@ -49,6 +75,18 @@ class Reservoir:
                 self._absorb()
 
     def estimate(self, *, base: float = 2, confidence: float | None = 0.95) -> Estimate:
+        """The entropy of the draws so far. More may be fed afterwards.
+
+        Args:
+            base: Of the logarithm: 2 for bits.
+            confidence: The level of the interval, or None for none.
+
+        Returns:
+            The entropy, with Student's interval for the error from sampling the positions.
+
+        Raises:
+            ValueError: If there are fewer than two draws, or an argument is bad.
+        """
         if self.draws < 2:
             raise ValueError(
                 f"the stream is {'too short: it has one draw' if self.draws else 'empty'}"
@@ -68,6 +106,7 @@ class Reservoir:
         return student_estimate(nats, error, used, "reservoir", base, confidence)
 
     def _absorb(self) -> None:
+        """Take in the waiting block. Sorting puts equal symbols together, in their own order."""
         if not self._waiting:
             return
         tagged = self._block[: self._waiting] & ~PLACE | np.arange(self._waiting, dtype=np.uint64)
@@ -85,17 +124,18 @@ class Reservoir:
         new = np.flatnonzero(keys < (self._keys.max() if len(self._keys) == room else 1))
         suffixes = np.r_[self._suffixes + recurrences, ends[ends.searchsorted(new, "right")] - new]
         symbols, keys = np.r_[self._symbols, symbols[new]], np.r_[self._keys, keys[new]]
-        order = np.argsort(symbols, kind="stable")
-        first, last = order[: -self.counters], order[self.counters :]
+        kept = np.argsort(symbols, kind="stable")
+        first, last = kept[: -self.counters], kept[self.counters :]
         for crowded in np.unique(symbols[first][symbols[first] == symbols[last]]):
             own = np.flatnonzero(symbols == crowded)
             keys[own[np.argpartition(keys[own], self.counters)[self.counters :]]] = np.inf
-        order = order[keys[order] < np.inf]
-        if len(order) > room:
-            order = order[np.sort(np.argpartition(keys[order], room)[:room])]
-        self._symbols, self._keys, self._suffixes = symbols[order], keys[order], suffixes[order]
+        kept = kept[keys[kept] < np.inf]
+        if len(kept) > room:
+            kept = kept[np.sort(np.argpartition(keys[kept], room)[:room])]
+        self._symbols, self._keys, self._suffixes = symbols[kept], keys[kept], suffixes[kept]
 
     def _count_heavy(self, distinct: Symbols, counts: Integers) -> None:
+        """Update the Misra–Gries counters, which keep every symbol that is very common."""
         again = _counts_of(self._heavy, distinct, counts)
         fresh = np.ones(len(distinct), bool)
         fresh[distinct.searchsorted(self._heavy[again > 0])] = False

@@ -11,11 +11,11 @@ from unseen.results import Estimate, within
 def student_estimate(
     nats: float, error: float | None, terms: int, method: str, base: float, confidence: float | None
 ) -> Estimate:
-    """`error` is the standard error of a mean of so many `terms`, or None if it is unknown."""
+    """Student's interval, from the standard `error` of a mean of `terms` values, if it is known."""
     check_base(base)
     check_interval(confidence, 0)
     limits = None
     if confidence and error is not None:
-        reach = error and error * stdtrit(terms - 1, (1 + confidence) / 2)
-        limits = nats - reach, nats + reach
+        margin = error and error * stdtrit(terms - 1, (1 + confidence) / 2)
+        limits = nats - margin, nats + margin
     return within((0, math.inf), nats, limits, method, unit=math.log(base))

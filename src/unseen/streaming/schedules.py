@@ -14,7 +14,7 @@ import numpy as np
 
 NEVER = 2**62  # as `matches` it makes the probe a fixed window; as `cap`, an unlimited wait
 
-# What a probe scores, and when it counts as a hit.
+# The kinds of score. Each comment gives the score, and then when the probe counts as a hit.
 WINDOW = 0  # ln((cap + 1)/(c + 1)); always
 WAIT = 1  # ln(N/matches); if it finished, with N > floor
 HARMONIC = 2  # Σ 1/j over floor < j ≤ the draws before the match; always
@@ -22,9 +22,9 @@ MISS = 3  # 1/(2·floor) if c = 0: Taylor's correction for a wait of `floor` mat
 HEAVY = 4  # nothing; if c ≥ floor
 LIGHT = 5  # nothing; if c < floor
 
-# Where a hit's score goes.
+# The accounts, which say where a hit's score goes.
 SUM = 0  # into the round's value
-PART = 1  # there too, and the hit counts towards the mass that is accounted for
+PART = 1  # into the round's value, and the share of hits estimates the mass that it stands for
 REST = 2  # into a mean that stands for all the remaining mass
 
 
@@ -34,12 +34,13 @@ class Probe(NamedTuple):
     cap: int = NEVER
     floor: int = 0
     account: int = SUM
-    repeats: int = 1  # per round; 0 means that it follows a hit of the probe before, on its anchor
+    # Runs in a round. With 0, it runs after each hit of the probe before it, on the same anchor.
+    repeats: int = 1
 
 
 class Schedule(NamedTuple):
     probes: list[Probe]
-    rounds: int  # enough for the target
+    rounds: int  # how many reach the target RMSE
     rest: float | None = None  # the mean of the REST probes until one has hit
     lanes: bool = False  # whether it may run in several lanes
 
@@ -55,7 +56,7 @@ def negative_binomial(support: int, rmse: float) -> Schedule:
 
 
 def taylor(support: int, rmse: float) -> Schedule:
-    """Estimate that bias from one more draw and remove it, so that a far smaller t will do."""
+    """Estimate the bias of `negative_binomial` from one more draw, so that a smaller t will do."""
     matches = _taylor_matches(rmse)
     probes = [Probe(WAIT, matches), Probe(MISS, cap=1, floor=matches, repeats=0)]
     return Schedule(probes, _rounds(support, rmse))
@@ -91,8 +92,11 @@ def digamma(support: int, rmse: float) -> Schedule:
 
 
 def layered(support: int, rmse: float) -> Schedule:
-    """The same sum, Σ P(N > j)/j, cut into layers. Low layers need only short probes, so they can
-    have many, and a round's variance is below 2 for every distribution."""
+    """The sum of `digamma`, Σ P(N > j)/j, cut into layers of j.
+
+    Low layers need only short probes, so they can have many. A round's variance is then below 2
+    for every distribution.
+    """
     bounds = [0, *_falling(support, 4, 1)]
     probes = [
         Probe(HARMONIC, 1, cap, floor, repeats=math.ceil(2 * math.sqrt(support / cap)))
@@ -129,7 +133,10 @@ def stated_bound(method: str, support: Any, error: Any) -> Any:
 
 
 def _rounds(support: int, rmse: float) -> int:
-    """From Var ln p ≤ (ln n)²/4 + 1, leaving room for a bias of σ/2."""
+    """The rounds for a variance of 3σ²/4, which leaves room for a bias of σ/2.
+
+    The variance of ln p is at most (ln n)²/4 + 1, and the probe's own noise adds less than 2.
+    """
     return math.ceil(4 / 3 * (math.log(support) ** 2 / 4 + 3) / rmse**2)
 
 

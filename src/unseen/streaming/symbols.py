@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 Symbols = NDArray[np.uint64]
 
-ODD = np.uint64(0x9E3779B97F4A7C15)
+ODD = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, whose multiples spread evenly
+# MASKS[n] keeps the first n bytes of a word.
 MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 
 

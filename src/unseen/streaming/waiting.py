@@ -12,22 +12,38 @@ from unseen.streaming.result import student_estimate
 from unseen.streaming.schedules import NEVER, SCHEDULES, Probe
 from unseen.streaming.symbols import symbols_of
 
-MAX_LANES = 10_000  # every draw is shown to every lane
-MAX_SUPPORT = 10**12
+MAX_LANES = 10_000  # every draw is compared with every lane, so more would be too slow
+MAX_SUPPORT = 10**12  # so that the longest probe's length fits in 64 bits
 NATS_PER_EPSILON = math.log(2) / math.sqrt(10)  # Chebyshev: within √10 RMSE nine times in ten
 
 
 class WaitingTime:
     """A one-pass estimator in a few words of memory. **The draws must be independent.**
 
-    method: one of `SCHEDULES`.
-    support: roughly how many elements there are. For "digamma" and "layered" a wrong guess costs
-        draws but adds no bias.
-    epsilon: the error, in bits, that nine runs in ten are to stay within.
-    lanes: how many rounds run at once, for "digamma" and "layered". Each takes twelve words.
-    rounds: when to be `done`. By default after as many as `epsilon` needs; with `math.inf`, never.
+    A draw is taken as an anchor. If its element has probability p, it comes again after N draws,
+    with mean 1/p. Each method turns such waits into an estimate of ln(1/p), whose mean over anchors
+    is the entropy. For "digamma" that is ψ(N) − ψ(1), which is unbiased (Montgomery-Smith and
+    Schürmann). `unseen.streaming.schedules` states the others.
 
     It gives the same answers over 100 times as fast with numba, which the extra `streaming` adds.
+
+    Args:
+        method: One of `SCHEDULES`.
+        support: Roughly how many elements there are. For "digamma" and "layered" a wrong guess
+            costs draws but adds no bias.
+        epsilon: The error, in bits, that nine runs in ten are to stay within.
+        lanes: How many rounds run at once, for "digamma" and "layered". Each takes twelve words.
+        rounds: How many independent estimates to average before it is `done`. By default it is as
+            many as `epsilon` needs. With `math.inf` it is never done.
+
+    Raises:
+        ValueError: If an argument is bad.
+
+    Examples:
+        >>> estimator = WaitingTime("digamma", support=8, epsilon=0.1)
+        >>> estimator.feed(np.random.default_rng(0).integers(8, size=200_000))
+        >>> estimator.done, round(estimator.estimate().value)
+        (True, 3)
     """
 
     def __init__(
@@ -75,13 +91,28 @@ class WaitingTime:
         return self.finished_rounds == self.rounds
 
     def feed(self, chunk: Any) -> None:
-        """Read the next draws: whole numbers or strings. Once it is `done`, it ignores them."""
+        """Read the next draws. Once it is `done`, it ignores them.
+
+        Args:
+            chunk: Whole numbers or strings, as for `Reservoir.feed`.
+
+        Raises:
+            ValueError: If the chunk holds anything else.
+        """
         from unseen.streaming.machine import feed
 
         feed(symbols_of(chunk), self._probes, self._lanes, self._queue, self._shared, self.rounds)
 
     def simulate(self, probabilities: Floats, rng: np.random.Generator) -> None:
-        """Run to the end on a known distribution, without generating each draw."""
+        """Run to the end on a known distribution, without generating each draw.
+
+        Args:
+            probabilities: One for each element.
+            rng: The source of chance.
+
+        Raises:
+            ValueError: Unless it is unused, with one lane and a finite number of rounds.
+        """
         from unseen.streaming.machine import simulate
 
         if len(self._lanes) > 1 or self.rounds == NEVER or self.draws:
@@ -91,8 +122,19 @@ class WaitingTime:
         )
 
     def estimate(self, *, base: float = 2, confidence: float | None = 0.95) -> Estimate:
-        """From the finished rounds. The interval leaves out any bias; "bucketing" and "acharya"
-        have none."""
+        """The entropy, from the rounds that have finished.
+
+        Args:
+            base: Of the logarithm: 2 for bits.
+            confidence: The level of the interval, or None for none.
+
+        Returns:
+            The entropy, with Student's interval, which does not allow for a method's bias.
+            "bucketing" and "acharya" give no interval.
+
+        Raises:
+            Undefined: If fewer than two rounds have finished.
+        """
         totals, rounds = self._shared[0], self.finished_rounds
         if rounds < 2:
             raise Undefined(

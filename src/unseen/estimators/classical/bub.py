@@ -10,8 +10,8 @@ from unseen.arrays import Floats, Integers
 from unseen.samples.fingerprint import Fingerprint
 from unseen.sources.kernels import binomial
 
-MAX_FITTED = 11
-MESH_POINTS = 200
+MAX_FITTED = 11  # coefficients that may differ from Miller–Madow's
+MESH_POINTS = 200  # probabilities at which the bias and the variance are bounded
 
 
 def entropy(sample: Fingerprint, support: int) -> float:
@@ -27,7 +27,7 @@ def entropy(sample: Fingerprint, support: int) -> float:
 
 @functools.lru_cache(maxsize=1024)
 def fitted_coefficients(draws: int, support: int) -> Floats:
-    """a_0, a_1, …, as far as they differ from the Miller–Madow coefficients."""
+    """The coefficients a_0, a_1, …, as far as they differ from Miller–Madow's."""
     if draws < 20:
         return _fit_all(draws, float(support))
     return _fit_first(draws, float(support))
@@ -95,8 +95,8 @@ def _fit_first(draws: int, support: float) -> Floats:
 def _high_variance(probability: float, draws: int, cutoff: int) -> float:
     """The variance bound's terms above the fitted counts, which every candidate shares."""
     mean = draws * probability
-    reach = 12 * math.sqrt(mean) + 40
-    stride = max(1, int(math.sqrt(mean) / 100))  # a wide bell needs few points
+    reach = 12 * math.sqrt(mean) + 40  # the binomial is negligible this far from its mean
+    stride = max(1, int(math.sqrt(mean) / 100))  # a wide binomial is smooth, so it is subsampled
     first, last = max(MAX_FITTED + 1, int(mean - reach)), min(cutoff, int(mean + reach))
     counts = np.arange(first, last + 1, stride)
     steps = _miller_madow(counts, draws) - _miller_madow(counts - 1, draws)

@@ -26,13 +26,13 @@ def richness(sample: Fingerprint, population: int | None = None) -> float:
 
 
 def extrapolate(sample: Fingerprint, draws: int) -> float:
-    """Those same elements, each weighted by its chance of appearing in `draws` draws."""
+    """Σ F_i·(1 − (1 − p)^m)/(1 − (1 − p)^k): the elements expected in m = `draws` draws."""
     probabilities, elements = _adjusted(sample)
     return float(elements @ _seen(probabilities, draws))
 
 
 def _adjusted(sample: Fingerprint) -> tuple[Floats, Floats]:
-    repeated = max(1, sample.draws - sample.singletons)  # all singletons would give no coverage
+    repeated = max(1, sample.draws - sample.singletons)  # so that the coverage is never 0
     probabilities = sample.counts / sample.draws * (repeated / sample.draws)
     return probabilities, sample.frequencies / _seen(probabilities, sample.draws)
 

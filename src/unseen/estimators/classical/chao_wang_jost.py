@@ -8,15 +8,15 @@ from scipy.special import digamma
 from unseen.samples.fingerprint import Fingerprint
 from unseen.sources.kernels import scaled_exp1
 
-TERMS = np.arange(200)
+TERMS = np.arange(200)  # summed directly; beyond them Euler–Maclaurin is good to about 1e-11
 
 
 def entropy(sample: Fingerprint, units: int | None = None) -> float:
     """Σ F_i·(i/k)·(ψ(k) − ψ(i)) + (F_1/k)·Σ_{r≥1} (1 − A)^r / (k − 1 + r).
 
-    A estimates a singleton's probability. The published form of the second sum subtracts nearly
-    equal numbers; here its first terms are added up, and the rest by Euler–Maclaurin. For
-    incidence data, k is the number of `units`.
+    The constant A estimates the probability of a singleton. The published form of the second sum
+    subtracts nearly equal numbers, so here its first terms are added up, and the rest come from the
+    Euler–Maclaurin formula. For incidence data, k is the number of sampling `units`.
 
     >>> round(entropy(Fingerprint.from_counts([1, 2, 3, 2, 1])), 5)
     1.84787

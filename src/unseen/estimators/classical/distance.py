@@ -11,16 +11,17 @@ from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.pair import JointFingerprint
 from unseen.sources.histogram import JointHistogram
 
-MOST_UNEQUAL = 1.1  # the larger sample over the smaller: beyond it, pooling is not an even mixture
+# The largest ratio of the samples' sizes at which pooling them is close to an even mixture.
+MOST_UNEQUAL = 1.1
 
 
 def naive(pair: JointFingerprint, metric: Metric) -> float:
-    """That of the two empirical distributions."""
+    """The distance between the two empirical distributions."""
     return metric.of(JointHistogram(pair.counts / pair.draws, pair.frequencies.astype(float)))
 
 
 def chao_wang_jost(pair: JointFingerprint, metric: Metric) -> float:
-    """The Jensen–Shannon divergence alone: H(both) − (H(a) + H(b))/2, by Chao–Wang–Jost entropies.
+    """The Jensen–Shannon divergence H(both) − (H(a) + H(b))/2, from Chao–Wang–Jost entropies.
 
     The pooled sample stands for the even mixture, so the samples must be of about the same size.
     """

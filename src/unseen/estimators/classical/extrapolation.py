@@ -15,7 +15,10 @@ def ace(sample: Fingerprint, draws: int) -> float:
 
 
 def approach(sample: Fingerprint, size: int, draws: int, limit: float) -> float:
-    """The curve that leaves a sample of that size with slope F_1/size and levels off at `limit`."""
+    """S + F_0·(1 − (1 − F_1/(size·F_0 + F_1))^(draws − size)), where F_0 = `limit` − S.
+
+    This curve starts at the sample with a slope of about F_1/size, and levels off at `limit`.
+    """
     unseen = limit - sample.observed
     if unseen <= 0:
         return float(sample.observed)

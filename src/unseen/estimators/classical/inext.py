@@ -1,6 +1,6 @@
 """iNEXT's estimates (Chao et al. 2014; Hsieh, Ma and Chao 2016).
 
-Each takes `units`, the size T of the sample: its draws or, for incidence data, its sampling units.
+Each takes the number T of sampling `units`. For abundance data, each draw is a unit of its own.
 U is the sum of the counts, which for draws is T again. With incidence data Chao1 is called Chao2.
 """
 
@@ -16,7 +16,9 @@ from unseen.results import Undefined
 from unseen.samples.fingerprint import Fingerprint
 from unseen.sources.histogram import Histogram
 
-TAIL_TERMS = 4000  # of the series for a Hill number, spaced geometrically once they are many
+# The series for a Hill number can have billions of terms that matter. It is smooth, so it is
+# integrated from this many of them, spaced geometrically.
+TAIL_TERMS = 4000
 
 
 def richness(sample: Fingerprint, units: int) -> float:
@@ -41,8 +43,8 @@ def richness_limits(sample: Fingerprint, z: float, units: int) -> tuple[float, f
         variance = sample.frequencies @ (missed - missed**2)
         variance -= (sample.frequencies @ (sample.counts * missed)) ** 2 / units
         found = 1 - float(sample.frequencies @ missed) / observed
-        reach = z * math.sqrt(max(variance, 0))
-        return (observed - reach) / found, (observed + reach) / found
+        margin = z * math.sqrt(max(variance, 0))
+        return (observed - margin) / found, (observed + margin) / found
     if doubletons:
         ratio = singletons / doubletons
         variance = doubletons * factor * ratio**2 * (1 / 2 + factor * ratio * (1 + ratio / 4))
@@ -72,32 +74,36 @@ def coverage(sample: Fingerprint, draws: int, units: int) -> float:
 
 
 def entropy(sample: Fingerprint, units: int) -> float:
-    """Chao, Wang and Jost's, of the counts as shares of U."""
+    """The Chao–Wang–Jost entropy of the counts, taken as shares of their sum U."""
     per_unit = sample.draws / units
     return chao_wang_jost.entropy(sample, units) / per_unit + math.log(per_unit)
 
 
 def hill(sample: Fingerprint, order: float, draws: int | None, units: int) -> float:
-    """For the source, Chao and Jost's (2015). For m > T draws, the curve that leaves the sample's
-    own number with its last slope and levels off at the source's; at order 2, the unbiased one."""
+    """The Hill number of the source (Chao and Jost 2015), or of m = `draws` > T draws.
+
+    The extrapolation starts at the sample's own Hill number, with the slope of the last step of
+    rarefaction, and approaches the source's geometrically. At order 2 it is the unbiased estimate.
+    """
     if order == 1:
-        last = math.exp(entropy(sample, units))
+        asymptote = math.exp(entropy(sample, units))
     else:
         power_sum = _power_sum(sample, order, units)
         if draws is not None and order == 2:
             return 1 / (units / sample.draws / draws + (1 - 1 / draws) * power_sum)
         if not power_sum > 0:
             raise Undefined(f"inext's order {order:g} is undefined on a sample with so few repeats")
-        last = power_sum ** (1 / (1 - order))
+        asymptote = power_sum ** (1 / (1 - order))
     if draws is None:
-        return last
+        return asymptote
 
-    own = Histogram(sample.counts / units, sample.frequencies.astype(float), units)
-    before, now = SampleHill(np.array([max(units - 1, 1), units]), order).of(own)
-    if not before < now < last:
+    empirical = Histogram(sample.counts / units, sample.frequencies.astype(float), units)
+    before, now = SampleHill(np.array([max(units - 1, 1), units]), order).of(empirical)
+    if not before < now < asymptote:
         return float(now)
-    left = (last - now) / (last - before)  # of the gap, after each further draw
-    return float(last - (last - now) * left ** (draws - units))
+    # Each further draw leaves this share of the gap to the asymptote.
+    remaining = (asymptote - now) / (asymptote - before)
+    return float(asymptote - (asymptote - now) * remaining ** (draws - units))
 
 
 def _power_sum(sample: Fingerprint, order: float, units: int) -> float:

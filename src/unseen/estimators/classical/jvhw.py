@@ -13,8 +13,10 @@ from unseen.samples.fingerprint import Fingerprint
 
 
 def entropy(sample: Fingerprint) -> float:
-    """For rare elements, an unbiased estimate of the best polynomial approximation to −p·ln p;
-    for common ones, Miller–Madow; a linear blend between. The constants are the authors'.
+    """Add up an estimate of −p·ln p for each element, with the authors' constants.
+
+    For a rare element it is the unbiased estimate of the best polynomial approximation. For a
+    common one it is Miller–Madow's, and between them the two are blended linearly.
 
     >>> round(entropy(Fingerprint({1: 30, 2: 12, 3: 5, 5: 2, 14: 1})), 6)
     4.118109

@@ -27,7 +27,7 @@ def jackknife(sample: Fingerprint) -> float:
     """k·H − (k − 1)·(the mean of H over the samples that lack one draw) (Zahl 1977).
 
     With g(i) = i·ln i − (i − 1)·ln(i − 1) this is g(k) − Σ F_i·(i/k)·g(i), which, unlike the
-    definition, keeps its digits when k is in the billions.
+    definition, keeps its precision when k is in the billions.
     """
     draws, counts = sample.draws, sample.counts
     excess = sample.frequencies * counts @ -xlog1py(counts - 1, -1 / counts) / draws

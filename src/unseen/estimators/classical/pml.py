@@ -7,7 +7,9 @@ from unseen.arrays import Floats
 from unseen.results import Undefined
 from unseen.samples.fingerprint import Fingerprint
 
-MAX_BLOCKED = 2000  # the search is quadratic; higher counts than the first 2,000 stand alone
+# The search is quadratic in the number of different counts, so it takes only the lowest so many.
+# Each higher count is a block of its own.
+MAX_BLOCKED = 2000
 
 
 def entropy(sample: Fingerprint) -> float:

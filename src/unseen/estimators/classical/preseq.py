@@ -9,11 +9,13 @@ from unseen.arrays import Floats
 from unseen.results import Undefined
 from unseen.samples.fingerprint import Fingerprint
 
-BOOTSTRAPS, MOST_ROUNDS = 100, 10  # stable curves wanted, and rounds of as many tries to get them
-# The series is cut at an even number of terms, so that the function levels off. preseq tries 4 or
-# 6 where there are no more, and otherwise each from 8 up until one is stable.
+BOOTSTRAPS = 100  # resamples with a stable curve that are wanted, as in preseq
+MOST_ROUNDS = 10  # each of that many resamples, before the search is given up
+# The series is cut at an even number of terms, so that the function levels off. preseq uses 4 or 6
+# terms if the sample allows no more. Otherwise it tries each number from 8 up until one is stable.
 FEWEST_TERMS, USUAL_TERMS, MOST_TERMS = 4, 8, 20
-CHECKED = np.r_[0, np.geomspace(0.05, 100, 60)]  # further draws, as multiples of the sample
+# A curve is stable if it rises and is concave at these further draws, as multiples of the sample.
+CHECKED = np.r_[0, np.geomspace(0.05, 100, 60)]
 
 
 def distinct(sample: Fingerprint, draws: int) -> float:
@@ -23,7 +25,7 @@ def distinct(sample: Fingerprint, draws: int) -> float:
     """
     fractions, sizes = _stable_fractions(sample)
     further = np.maximum(draws / sizes - 1, 0)
-    return float(sample.observed + np.median(_new(fractions, further[:, None])))
+    return float(sample.observed + np.median(_new_elements(fractions, further[:, None])))
 
 
 @functools.lru_cache(maxsize=256)
@@ -54,7 +56,7 @@ def _first_stable(tables: NDArray[np.int64]) -> tuple[Floats, NDArray[np.bool_]]
         for terms in range(FEWEST_TERMS, tables.shape[1] + 1, 2):
             allowed = usable == terms if terms < USUAL_TERMS else usable >= terms
             rows = np.flatnonzero(allowed & ~stable)
-            slopes = np.diff(_new(fractions[rows, :terms], CHECKED)) / np.diff(CHECKED)
+            slopes = np.diff(_new_elements(fractions[rows, :terms], CHECKED)) / np.diff(CHECKED)
             rows = rows[(slopes >= 0).all(axis=1) & (np.diff(slopes) <= 0).all(axis=1)]
             found[rows, :terms], stable[rows] = fractions[rows, :terms], True
     return found, stable
@@ -63,7 +65,7 @@ def _first_stable(tables: NDArray[np.int64]) -> tuple[Floats, NDArray[np.bool_]]
 def continued_fraction(series: Floats) -> Floats:
     """For each row of power series coefficients, the a_j of a_0/(1 + a_1·t/(1 + a_2·t/…)).
 
-    Each level is what is left on dividing the last two (Viskovatov's method).
+    Each a_j comes from dividing the last two remainders of the series (Viskovatov's method).
 
     >>> continued_fraction(np.array([[1, -1, 1 / 2, -1 / 6]])).round(4)  # of e^−t
     array([[ 1.    ,  1.    , -0.5   ,  0.1667]])
@@ -78,8 +80,8 @@ def continued_fraction(series: Floats) -> Floats:
     return np.column_stack(levels)
 
 
-def _new(fractions: Floats, further: Floats) -> Floats:
-    """[row, t]: t times the fraction."""
+def _new_elements(fractions: Floats, further: Floats) -> Floats:
+    """The new elements t·R(t), with a row for each fraction R and a column for each t."""
     value = np.zeros(np.broadcast_shapes((len(fractions), 1), further.shape))
     with np.errstate(divide="ignore"):  # an infinite level makes the one above it 0, as it should
         for level in fractions.T[::-1]:

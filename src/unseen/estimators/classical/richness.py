@@ -3,7 +3,7 @@
 from unseen.results import Undefined
 from unseen.samples.fingerprint import Fingerprint
 
-ACE_RARE = 10
+ACE_RARE = 10  # the highest count of a rare element, as Chao and Lee recommend
 
 
 def naive(sample: Fingerprint, size: int | None = None) -> float:

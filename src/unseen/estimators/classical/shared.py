@@ -7,13 +7,15 @@ from unseen.samples.pair import JointFingerprint
 
 
 def naive(pair: JointFingerprint) -> float:
-    """Those seen in both samples."""
+    """The number of elements that were seen in both samples."""
     return float(pair.seen_in_both)
 
 
 def chao(pair: JointFingerprint) -> float:
-    """Chao's lower bound (Pan, Chao and Foissner 2009). It is SpadeR's Chao1-shared, but where a
-    divisor is 0 that corrects all three terms, and this only the term concerned.
+    """Chao's lower bound (Pan, Chao and Foissner 2009).
+
+    It is SpadeR's Chao1-shared, except where a divisor is 0. SpadeR then corrects all three terms
+    for bias, and this corrects only the term concerned.
 
     >>> round(chao(JointFingerprint.from_counts([1, 1, 2, 2, 4], [1, 3, 2, 1, 3])), 6)
     7.9025

@@ -18,6 +18,8 @@ from unseen.estimators.linear_program.programs import program_1, program_2, unkn
 
 
 class Lookup(NamedTuple):
+    """Where in the pool each coefficient of a program is, and the sign that it takes."""
+
     places: Integers
     signs: Floats
 
@@ -26,8 +28,11 @@ class Lookup(NamedTuple):
 
 
 class Compiled(NamedTuple):
-    """Program 1 is min cost·x with matrix·x = right and x ≥ 0. Program 2 has another cost and one
-    more row, budget_row·x ≤ budget. The shares come first in x."""
+    """Program 1 minimises cost·x subject to matrix·x = right and x ≥ 0, with the shares first in x.
+
+    Program 2 has another cost and one more row, budget_row·x ≤ budget. `starts` and `indices` give
+    the matrix's pattern, in compressed sparse columns.
+    """
 
     starts: Integers
     indices: Integers
@@ -77,9 +82,9 @@ def compile_programs(shape: tuple[int, int, int]) -> Compiled:
 
 
 def _matrix_form(problem: cp.Problem) -> tuple[sparse.csc_array, Floats, Floats]:
-    """cvxpy's matrix, right-hand side and cost, with the variables in the order of their names."""
+    """cvxpy's matrix, right-hand side and cost, with the variables sorted by name."""
     data, _, _ = problem.get_problem_data(cp.HIGHS)
     offsets = data[cp.settings.PARAM_PROB].var_id_to_col
     variables = sorted(problem.variables(), key=lambda variable: variable.name())
-    order = np.concatenate([offsets[each.id] + np.arange(each.size) for each in variables])
-    return sparse.csc_array(data["A"])[:, order], data["b"], data["c"][order]
+    columns = np.concatenate([offsets[each.id] + np.arange(each.size) for each in variables])
+    return sparse.csc_array(data["A"])[:, columns], data["b"], data["c"][columns]

@@ -10,13 +10,14 @@ from unseen.arrays import Floats
 class Model(NamedTuple):
     """A linear map from a histogram to the fingerprint that it is expected to give.
 
-    The unknown is each mesh point's share of the draws, not its number of elements: the elements'
-    columns would span twelve orders of magnitude.
+    The mesh is the set of probabilities that the histogram may use. The unknown for each mesh point
+    is its share: the draws that its elements are expected to give. With the numbers of elements as
+    unknowns, the columns would span twelve orders of magnitude.
     """
 
     kernel: Floats  # [count, mesh point]: expected elements at that count, per unit share
     observed: Floats  # [count]: the fingerprint
-    weights: Floats  # [count]: the price of missing it by one element
+    weights: Floats  # [count]: the misfit of being wrong by one element
     mass: Floats  # [sample, mesh point]: draws in that sample, per unit share
     draws: Floats  # [sample]: the draws to be explained
 

@@ -13,7 +13,7 @@ from unseen.samples.fingerprint import Counts, Fingerprint, as_fingerprint
 from unseen.sources.histogram import Histogram
 from unseen.sources.kernels import poisson
 
-MAX_MESH_POINTS = 5000
+MAX_MESH_POINTS = 5000  # the kernel is dense, so a finer mesh would be too slow to solve
 
 Objective = Literal["support", "entropy"] | Callable[[Floats], Floats] | None
 
@@ -29,20 +29,35 @@ def recover(
 ) -> Histogram:
     """The simplest histogram that explains the sample: Algorithm 1 of Valiant and Valiant (2013).
 
-    alpha: how much more misfit than the best histogram's is still plausible.
-    mesh_start: the smallest probability considered; 1/k² by default, for k ≥ 10 draws.
-    mesh_ratio: the ratio of each probability on the mesh to the one before.
-    objective: what Program 2 minimises: "support", "entropy", or a function from the mesh's
-        probabilities to the cost of one element at each. None stops after Program 1.
-    constraints: a function from the mesh's probabilities, and a cvxpy expression for the number
-        of elements at each, to further cvxpy constraints. Counts too sparse to fit stay outside.
+    Program 1 finds the histogram with the least misfit Σ abs(F_i − E F_i)/√(1 + F_i), where F_i is
+    the number of elements seen i times. Program 2 then minimises the objective over the histograms
+    whose misfit is at most α more. A count with too few neighbours to fit keeps its empirical
+    probability, and is outside both programs.
 
-    >>> sample = Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
-    >>> round(recover(sample).entropy(), 2)
-    9.89
-    >>> at_least_1200 = lambda probabilities, elements: [elements.sum() >= 1200]
-    >>> round(recover(sample, constraints=at_least_1200).support_size())
-    1200
+    Args:
+        sample: A `Fingerprint`, or one count for each element, from k independent draws.
+        alpha: The α above: how much more misfit than the least is still plausible.
+        mesh_start: The smallest probability considered. By default it is 1/k², for k ≥ 10.
+        mesh_ratio: The ratio of each probability considered to the one before.
+        objective: What Program 2 minimises: "support", "entropy", or a function from the mesh's
+            probabilities to the cost of one element at each. None stops after Program 1.
+        constraints: A function that gives further cvxpy constraints. It takes the mesh's
+            probabilities, and a cvxpy expression for the number of elements at each.
+
+    Returns:
+        The histogram of the source, with the elements that were not seen.
+
+    Raises:
+        ValueError: If an argument is bad, or no histogram satisfies the constraints.
+        SolverError: If a program is not solved to optimality.
+
+    Examples:
+        >>> sample = Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
+        >>> round(recover(sample).entropy(), 2)
+        9.89
+        >>> at_least_1200 = lambda probabilities, elements: [elements.sum() >= 1200]
+        >>> round(recover(sample, constraints=at_least_1200).support_size())
+        1200
     """
     from unseen.estimators.linear_program.solver import (  # cvxpy is slow to load
         solve,
@@ -61,12 +76,14 @@ def recover(
     if np.log(parts.top / draws / mesh_start) > MAX_MESH_POINTS * np.log(mesh_ratio):
         raise ValueError(f"mesh_start and mesh_ratio give over {MAX_MESH_POINTS} mesh points")
     mesh = geometric_mesh(mesh_start, parts.top / draws, mesh_ratio)
-    if parts.capped:  # the cap may cut through a peak, which only a mesh finer than its width fits
+    if parts.capped:
+        # The cap may cut through a peak of the fingerprint, which only a fine mesh can fit. These
+        # points are half a standard deviation of a count apart.
         mesh = np.union1d(mesh, np.arange(5, np.sqrt(parts.rows[-1]) + 1, 0.25) ** 2 / draws)
     rates = draws * mesh
     model = one_sample_model(parts, poisson(parts.rows[:, None], rates), rates)
-    # Past a cap, elements are taken as they are. A mesh point then stands only for those of its
-    # elements that stayed within the cap, and their counts are lower than its own.
+    # Elements above the cap keep their empirical probabilities. A mesh point then stands only for
+    # those of its elements whose counts stayed within the cap, and so are below its mean count.
     inside = pdtr(parts.rows[-1], rates) if parts.capped else 1
     elements_per_share, probabilities = inside / rates, mesh * model.mass[0] / inside
     costs = [] if objective is None else [_cost(objective, mesh) * elements_per_share]
@@ -90,7 +107,7 @@ def default_mesh_start(draws: int) -> float:
 def one_sample_model(parts: Split, chances: Floats, rates: Floats) -> Model:
     """`chances[i, j]` is the chance of the i-th row's count at an expected count of `rates[j]`."""
     kernel = chances / rates
-    # Past a cap, counts are taken as they are: the model must not explain their draws again.
+    # Counts above the cap are not fitted, so the model must not explain their draws.
     mass = parts.rows @ kernel if parts.capped else np.ones(len(rates))
     return model_of(kernel, parts.observed, mass[None], np.array([parts.rows @ parts.observed]))
 
@@ -118,13 +135,15 @@ def paper_recipe(sample: Fingerprint, population: int) -> float:
     """The paper's estimate of Hamlet's vocabulary: Program 1 alone, on a mesh from 1/N.
 
     The paper does not say how the histogram becomes a count. This is the fairer reading: the words
-    seen, and those that the histogram expects between the k-th draw and the N-th.
+    seen, plus those that the histogram expects between the k-th draw and the N-th.
     """
     histogram = recover(sample, mesh_start=1 / population, objective=None)
     return sample.observed + histogram.distinct(population) - histogram.distinct(sample.draws)
 
 
 def paper_recipe_support(sample: Fingerprint, population: int) -> float:
-    """The other reading: all the histogram's elements. Since the draws are taken as independent, it
-    expects unseen words even after the whole play."""
+    """The other reading of that recipe, which counts all the histogram's elements.
+
+    It takes the draws as independent, so it expects unseen words even after the whole play.
+    """
     return recover(sample, mesh_start=1 / population, objective=None).support_size()

@@ -7,20 +7,21 @@ from unseen.properties.metrics import DIVERGENCES, Metric, reconciled
 from unseen.samples.pair import JointFingerprint
 from unseen.sources.histogram import JointHistogram
 
-ALPHA = 0.5
-# Program 1 fits the noise of every well-filled cell, so the truth's excess misfit grows with their
+ALPHA = 0.5  # the excess misfit that is still plausible, as in the paper
+# Program 1 fits the noise of every well-filled bin, so the truth's excess misfit grows with their
 # number. With a fixed α the truth would stop being plausible, and equal sources would drift apart.
-ALPHA_PER_CELL = 0.3
-WELL_FILLED = 30
-MESH_ERROR = 0.01  # of each cell: in a huge sample the mesh, not the noise, limits the fit
+ALPHA_PER_BIN = 0.3
+WELL_FILLED = 30  # elements in a bin, from which its noise is about normal
+# The relative error that the mesh leaves in each bin. In a huge sample it exceeds the noise.
+MESH_ERROR = 0.01
 
 
 def distance(pair: JointFingerprint, metric: Metric) -> float:
-    """Halfway between the simplest plausible histogram's distance and the geometric mean of the
-    least and the greatest plausible distances.
+    """(d + √(least·greatest))/2, from the distances of three plausible histograms.
 
-    The simplest alone is biased low on heavy tails. The plain midpoint of the two ends would put
-    equal sources well above 0, where the lower end is.
+    Here d is the distance of the one with the fewest elements. Alone, it is biased low on heavy
+    tails. The arithmetic mean of the least and the greatest would put equal sources well above 0,
+    whereas their geometric mean is 0 whenever the least is.
     """
     histograms, means = plausible_histograms(pair), {}
     for name, divergence in DIVERGENCES.items():
@@ -30,7 +31,7 @@ def distance(pair: JointFingerprint, metric: Metric) -> float:
 
 
 def plausible_histograms(pair: JointFingerprint) -> list[JointHistogram]:
-    """Those with the fewest elements, the least total variation and the greatest."""
+    """The three with the fewest elements, the least total variation and the greatest."""
     from unseen.estimators.linear_program.solver import solve  # cvxpy is slow to load
 
     empirical = pair.counts / pair.draws, pair.frequencies.astype(float)
@@ -38,7 +39,7 @@ def plausible_histograms(pair: JointFingerprint) -> list[JointHistogram]:
         return [JointHistogram(*empirical)] * 3
     model, mesh, elements, fitted = parts
     gap = np.abs(mesh[:, 0] - mesh[:, 1]) * elements * pair.draws.min()
-    noise = ALPHA_PER_CELL * int((model.observed >= WELL_FILLED).sum())
+    noise = ALPHA_PER_BIN * int((model.observed >= WELL_FILLED).sum())
     alpha = max(ALPHA, noise, MESH_ERROR * float(model.weights @ model.observed))
     return [
         JointHistogram(

@@ -1,7 +1,8 @@
 """The linear model of a pair of samples.
 
-A row is a cell of the joint fingerprint, and a mesh point is a pair of probabilities (x, y). A
-count's noise is constant on the scale of its square root, so both are spaced evenly on that scale.
+A row is a bin of the joint fingerprint: a range of counts in each sample. A mesh point is a pair of
+probabilities (x, y). The standard deviation of a count's square root is constant, so the bins and
+the mesh are both spaced evenly in that root.
 """
 
 from typing import NamedTuple
@@ -16,45 +17,46 @@ from unseen.estimators.linear_program.split import is_dense
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.pair import JointFingerprint
 
-FITTED_COUNTS = (3, 10_000)  # the least and the most that the fit may reach up to
-MAX_CELLS = 160  # the fit stops short of the counts that would occupy more cells than this
-MESH_RATIO = 1.25  # between rare mesh points
-MESH_STEP = 0.2  # between the square roots of common mesh points' expected counts
-FLOOR = 0.3  # the lowest expected count is FLOOR/√k, at which hardly a repeat is expected
-NEAR = 0.3  # a mesh point stays if it gives an occupied cell this share of the best point's chance
-NEAR_DIAGONAL = 0.01  # the same on the diagonal, which equal sources need all of
+FITTED_COUNTS = (3, 10_000)  # bounds on the highest count that is fitted
+MAX_BINS = 160  # each occupied bin is a row of the programs, so this bounds their time
+MESH_RATIO = 1.25  # of neighbouring probabilities, where their expected counts are low
+MESH_STEP = 0.2  # between the square roots of higher expected counts: 0.4 standard deviations
+FLOOR = 0.3  # the lowest expected count is FLOOR/√k, at which hardly any repeat is expected
+# A mesh point is kept if its chance of landing in an occupied bin is at least this share of the
+# best point's. The diagonal has a lower threshold, because equal sources lie wholly on it.
+NEAR, NEAR_DIAGONAL = 0.3, 0.01
 
 
 class PairModel(NamedTuple):
     model: Model
     mesh: Floats  # [mesh point, sample]: probabilities
-    elements: Floats  # [mesh point]: elements per unit share that are unseen or in a fitted cell
-    fitted: NDArray[np.bool_]  # for each row of the fingerprint
+    elements: Floats  # [mesh point]: elements per unit share that are unseen or in a fitted bin
+    fitted: NDArray[np.bool_]  # whether each row of the fingerprint is fitted
 
 
 def pair_model(pair: JointFingerprint) -> PairModel | None:
     """The model, or None if every element is too common to need one."""
-    draws, reach = pair.draws, _reach(pair)
+    draws, last_bins = pair.draws, _last_bins(pair)
     bins = _bins(pair.counts)
-    fitted = (bins[:, 0] <= reach[0]) & (bins[:, 1] <= reach[1])
+    fitted = (bins[:, 0] <= last_bins[0]) & (bins[:, 1] <= last_bins[1])
     if not fitted.any():
         return None
-    observed = np.zeros(reach + 1)
+    observed = np.zeros(last_bins + 1)
     np.add.at(observed, tuple(bins[fitted].T), pair.frequencies[fitted])
     rows, columns = np.argwhere(observed).T
 
-    tops = [_top_counts(last) for last in reach]
+    tops = [_top_counts(last) for last in last_bins]
     mesh = _mesh(draws, tops, observed > 0)
     rates = mesh * draws
     first, second = (_chances(tops[side], rates[:, side]) for side in (0, 1))
     inside = first.sum(axis=0), second.sum(axis=0)
     occupied = first[rows] * second[columns]
-    # Every empty cell has weight 1, so a single row for them all gives the same misfit.
+    # Every empty bin has weight 1, so a single row for them all gives the same misfit.
     empty = inside[0] * inside[1] - first[0] * second[0] - occupied.sum(axis=0)
     kernel = np.vstack([occupied, empty])
     kernel[kernel < 1e-7 * kernel.max(axis=0)] = 0
 
-    # Elements beyond the reach are taken as they are, so the mesh must not count them again.
+    # Elements beyond the last bins are not fitted, so the mesh must not explain their draws.
     drawn = [rates[:, s] * pdtr(tops[s][-1] - 1, rates[:, s]) * inside[1 - s] for s in (0, 1)]
     size = rates.sum(axis=1)
     fitted_draws = pair.frequencies[fitted] @ pair.counts[fitted].astype(float)
@@ -65,7 +67,7 @@ def pair_model(pair: JointFingerprint) -> PairModel | None:
 
 
 def _bins(counts: Integers | Floats) -> Integers:
-    """0, 1, 2 and 3 stand alone; then 4–6, 7–8, 9–12, …, about one standard deviation each."""
+    """The bins are 0, 1, 2, 3, 4–6, 7–8, 9–12, …: each about one standard deviation wide."""
     return np.minimum(counts, 2 * np.sqrt(counts)).astype(np.int64)
 
 
@@ -74,19 +76,19 @@ def _top_counts(last_bin: int) -> Integers:
     return np.maximum(following, (following**2 + 3) // 4) - 1
 
 
-def _reach(pair: JointFingerprint) -> Integers:
-    """Each sample's last fitted bin: just past the probability at which both have turned sparse."""
+def _last_bins(pair: JointFingerprint) -> Integers:
+    """Each sample's last fitted bin, just past the highest dense count of either sample."""
     probability, draws = 0.0, pair.draws
     for side, size in zip(pair.counts.T, draws, strict=True):
         margin = Fingerprint.from_rows(side, pair.frequencies)
         probability = max(probability, margin.counts[is_dense(margin)].max(initial=0) / size)
 
-    cells = np.unique(_bins(np.minimum(pair.counts, 2 * FITTED_COUNTS[1])), axis=0)
+    occupied_bins = np.unique(_bins(np.minimum(pair.counts, 2 * FITTED_COUNTS[1])), axis=0)
     while True:
         top = probability * draws
-        reach = _bins(np.clip(np.ceil(top + np.sqrt(top)), *FITTED_COUNTS))
-        if (cells <= reach).all(axis=1).sum() <= MAX_CELLS:
-            return reach
+        last_bins = _bins(np.clip(np.ceil(top + np.sqrt(top)), *FITTED_COUNTS))
+        if (occupied_bins <= last_bins).all(axis=1).sum() <= MAX_BINS:
+            return last_bins
         probability *= 0.8
 
 
@@ -97,7 +99,7 @@ def _chances(tops: Integers, rates: Floats) -> Floats:
 
 
 def _mesh(draws: Integers, tops: list[Integers], occupied: NDArray[np.bool_]) -> Floats:
-    """The points of a product mesh, and of the diagonal x = y, that are near an occupied cell."""
+    """The points of a product mesh, and of the diagonal x = y, that are near an occupied bin."""
     axes = [_axis(size, top[-1]) for size, top in zip(draws, tops, strict=True)]
     product = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
     diagonal = np.union1d(*axes)[1:]
@@ -107,7 +109,7 @@ def _mesh(draws: Integers, tops: list[Integers], occupied: NDArray[np.bool_]) ->
         return _chances(tops[side], probabilities * draws[side]) / best
 
     def seen(points: Floats) -> Floats:
-        """A rare point is judged by where its elements land when they are seen at all."""
+        """The chance of being seen at all, on which a rare point's chances are conditioned."""
         return -np.expm1(-points @ draws)
 
     on_product = closeness(0, axes[0]).T @ occupied @ closeness(1, axes[1]) > NEAR * seen(product)
@@ -118,7 +120,7 @@ def _mesh(draws: Integers, tops: list[Integers], occupied: NDArray[np.bool_]) ->
 
 
 def _axis(draws: int, top: int) -> Floats:
-    """0, then probabilities from one so low that no repeat is expected, up to the count `top`."""
+    """One sample's probabilities: 0, and then from FLOOR up to just past the count `top`."""
     rates = [0.0, FLOOR / np.sqrt(draws)]
     while rates[-1] < min(draws, top + 2 * np.sqrt(top)):
         rates.append(min(rates[-1] * MESH_RATIO, (np.sqrt(rates[-1]) + MESH_STEP) ** 2, draws))

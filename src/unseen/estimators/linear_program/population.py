@@ -9,33 +9,33 @@ from unseen.samples.fingerprint import Fingerprint
 from unseen.sources.histogram import Histogram
 from unseen.sources.kernels import binomial
 
-ALPHA = 0.5
+ALPHA = 0.5  # the excess misfit that is still plausible, as in the paper
 CAP = 50  # an element seen more often than this says nothing about those that were missed
 
 
 def recover_population(sample: Fingerprint, population: int) -> Histogram:
-    """Midway between the plausible populations with the fewest and the most elements missed.
+    """The mean of the two plausible populations with the fewest and the most unseen elements.
 
     An element that occurs m times among N items is seen Binomial(m, k/N) times.
     """
     from unseen.estimators.linear_program.solver import solve  # cvxpy is slow to load
 
-    parts, share = split(sample, CAP), sample.draws / population
-    sparse = np.rint(sample.counts[~parts.dense] / share), sample.frequencies[~parts.dense]
+    parts, fraction = split(sample, CAP), sample.draws / population
+    sparse = np.rint(sample.counts[~parts.dense] / fraction), sample.frequencies[~parts.dense]
     if not parts.top:
         return Histogram(sparse[0] / population, sparse[1].astype(float), population)
 
-    reach = parts.rows[-1] if parts.capped else parts.top
-    most = min(population, reach / share)
-    # As the share nears 1 the kernel narrows, and each count needs a mesh point of its own.
-    mesh = np.r_[geometric_mesh(1, most, 1.1), np.arange(1, reach + 1) / share]
+    highest_count = parts.rows[-1] if parts.capped else parts.top
+    most = min(population, highest_count / fraction)
+    # As k/N nears 1 the binomial narrows, so each count needs a mesh point of its own.
+    mesh = np.r_[geometric_mesh(1, most, 1.1), np.arange(1, highest_count + 1) / fraction]
     copies = np.unique(np.round(np.minimum(mesh, population)))
-    rates = share * copies
-    chances = binomial(parts.rows[:, None], copies, share)
+    rates = fraction * copies
+    chances = binomial(parts.rows[:, None], copies, fraction)
     model = one_sample_model(parts, chances, rates)
-    missed = binomial(0, copies, share) / rates
+    missed = binomial(0, copies, fraction) / rates
     _, fewest, greatest = solve(model, [missed, -missed], ALPHA)
-    # Past a cap, elements are taken as they are, so the mesh must not count them again.
+    # Elements above the cap are not fitted, so the mesh must not count them again.
     inside = chances.sum(axis=0) + missed * rates if parts.capped else 1
     elements = (fewest + greatest) / 2 / rates * inside
     used = elements > 0

@@ -32,11 +32,14 @@ CAUTIOUS = {
     "dual_feasibility_tolerance": 1e-7,
 }
 RETRIES = [CAUTIOUS, CAUTIOUS | {"solver": "ipm", "ipm_iteration_limit": 500}]
-DEAREST = 1e3  # elements for a draw
-ROUNDING = 1e-6  # of Program 1's misfit: in a huge sample α alone would be lost in it
-LARGEST = 2.0**21  # HiGHS takes steps in the billions for unbounded, so larger samples are scaled
-WIDEST = 18  # the log of the largest coefficient that a scaled constraint may have
-VIOLATION = 1e-7  # of a scaled constraint, per draw
+# If HiGHS fails on Program 2, costs above this are compressed. It is a thousand elements a draw.
+HIGH_COST = 1e3
+# The least α, relative to Program 1's misfit. In a huge sample α would be lost in rounding.
+ROUNDING = 1e-6
+# A sample with more draws is scaled down, since HiGHS takes a step in the billions for unbounded.
+LARGEST = 2.0**21
+WIDEST = 18  # the log of the largest coefficient that a scaled constraint may have: about 1e8
+VIOLATION = 1e-7  # that a scaled constraint may have, per draw; it is HiGHS's own tolerance
 _thread = threading.local()
 
 
@@ -76,8 +79,8 @@ def solve(model: Model, costs: Sequence[Floats], alpha: float) -> list[Floats]:
             solutions.append(program_2(cost))
         except SolverError:
             # The rarest points of a huge sample's mesh cost more than HiGHS can weigh against the
-            # rest. This keeps the order of the costs, and leaves the ordinary ones as they are.
-            solutions.append(program_2(DEAREST * np.arcsinh(cost / DEAREST)))
+            # rest. The arcsinh keeps the costs' ranking, and hardly changes the ordinary ones.
+            solutions.append(program_2(HIGH_COST * np.arcsinh(cost / HIGH_COST)))
     return [scale * shares for shares in solutions]
 
 
@@ -117,7 +120,7 @@ def _scaled(constraint: cp.Constraint, shares: cp.Variable) -> cp.Constraint:
     rows = cp.vec(constraint.expr, order="F")
     shares.value = np.ones(shares.size)
     sizes = np.abs(sparse.coo_array(rows.grad[shares]).toarray().reshape(shares.size, -1))
-    logs = np.ma.log(sizes)  # of those that are not 0
+    logs = np.ma.log(sizes)  # zeros are masked
     middle = np.maximum((logs.max(axis=0) + logs.min(axis=0)) / 2, logs.max(axis=0) - WIDEST)
     scaled = cp.multiply(np.exp(-middle.filled(0)), rows)
     return scaled <= 0 if isinstance(constraint, cp.constraints.Inequality) else scaled == 0

@@ -1,4 +1,4 @@
-"""Step 1 of Algorithm 1: which counts to fit, and which to take as they are."""
+"""Step 1 of Algorithm 1: which counts to fit, and which keep their empirical probabilities."""
 
 import math
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from unseen.arrays import Floats, Integers
 from unseen.samples.fingerprint import Fingerprint
 
-MAX_FITTED_COUNT = 500  # a higher count is within 5% of its mean, and each one costs a row
+MAX_FITTED_COUNT = 500  # a higher count's standard error is under 5%, and each costs a row
 
 
 class Split(NamedTuple):
@@ -17,7 +17,7 @@ class Split(NamedTuple):
     top: int  # the largest fitted count, or 0
     rows: Integers  # the counts that the programs compare
     observed: Floats  # the dense fingerprint on those rows
-    capped: bool  # the dense counts go on past the last row
+    capped: bool  # whether there are dense counts above the last row
 
 
 def is_dense(sample: Fingerprint) -> NDArray[np.bool_]:

@@ -1,1 +1,1 @@
-"""Text in rows and columns: how its lines part into cells, and parting them."""
+"""Text in rows and columns: finding how its lines split into cells, and splitting them."""

@@ -1,4 +1,4 @@
-"""How the lines of a text file part into cells, judged by which way gives even rows."""
+"""How the lines of a text file split into cells, judged by which way gives even rows."""
 
 import csv
 import io
@@ -11,11 +11,11 @@ from unseen.io.cells import is_number
 from unseen.io.source import MAX_LINE
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-NO_DELIMITER = "\x1f"  # a splitter needs one, and text does not hold this
+NO_DELIMITER = "\x1f"  # for one column: the splitter needs a delimiter, and text lacks this one
 # A count beside a label that holds spaces of its own.
 COUNT_FIRST = re.compile(r"^ *(\d+)(?: +|$)", re.MULTILINE), rf"\1{NO_DELIMITER}"
 COUNT_LAST = re.compile(r" +(\S+) *$", re.MULTILINE), rf"{NO_DELIMITER}\1"
-TITLE_LINES = 2  # that may be uneven where only spaces part the cells
+TITLE_LINES = 2  # first lines that may have another width, where only spaces separate the cells
 
 Rows = list[list[str]]
 
@@ -62,7 +62,7 @@ def dialect_of(head: str, delimiter: str | None, tabular: bool) -> Dialect:
 
 
 def usual_width(rows: Rows) -> int:
-    """A tie goes to the later row, since titles come first."""
+    """The commonest number of cells in a row. A tie goes to later rows, since titles come first."""
     widths = Counter(len(row) for row in reversed(rows) if any(map(str.strip, row)))
     return max(widths, key=widths.__getitem__, default=0)
 
@@ -81,7 +81,7 @@ def _fit(rows: Rows) -> tuple[int, bool]:
 
 
 def _is_spaced_table(rows: Rows, quoted: bool) -> bool:
-    """Whether spaces part numbers from labels, rather than the words within a label."""
+    """Whether spaces separate numbers from labels, rather than the words within a label."""
     rows = [row for row in rows if any(row)]
     even, numbers = _even(rows)
     if not even or any(len(row) != len(even[0]) for row in rows[TITLE_LINES:]):

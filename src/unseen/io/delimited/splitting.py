@@ -15,12 +15,11 @@ from unseen.io.grid import HEAD_ROWS, MAX_COLUMNS, Batch, Grid, batch_of_columns
 from unseen.io.source import MAX_LINE, START
 
 WIDE = 100  # columns of counts. Arrow spends kilobytes on each, so `csv` splits wider tables.
-FEWEST_LINES = 6  # to judge a file by, however long they are
+FEWEST_LINES = 6  # in the head, however long they are: a title, a header and some data
 # The rules, fences and footers that SQL clients and Markdown put around a table, and Excel's hint.
 DECORATION = re.compile(r"^(?:[+|: ]*---[-+|: ]*|```\w*|\(\d+ rows?\)|sep=.) *$", re.MULTILINE)
-RULED = re.compile(
-    r"\s*(?:```\w*\n|\+-.*\n|.*\n\n)?.+\n[+|: ]*---[-+|: ]*\n"
-)  # a header and its rule
+# A header with a rule beneath it, perhaps after a fence, a top rule or a title.
+RULED = re.compile(r"\s*(?:```\w*\n|\+-.*\n|.*\n\n)?.+\n[+|: ]*---[-+|: ]*\n")
 FOOTER = re.compile(r"(?m)^\(\d+ rows?\)\s*\Z")
 QUOTED_HEADER = re.compile(r'("[^"\n]*"[,;\t ]?)+\n')
 
@@ -45,7 +44,7 @@ def head_of(blocks: Iterator[str]) -> tuple[str, Iterator[str]]:
 
 
 def undecorated(head: str, blocks: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """With those lines left blank. Unless the head has them, only a footer is sought."""
+    """Blank out the lines of DECORATION. Unless the head has some, only a footer is sought."""
     if RULED.match(head) or head.lstrip().startswith(("```", "sep=")):
         return DECORATION.sub("", head), (DECORATION.sub("", block) for block in blocks)
     return _without_footer(head), map(_without_footer, blocks)
@@ -85,7 +84,7 @@ def text_grid(head: str, blocks: Iterator[str], dialect: Dialect) -> Grid:
 
 
 def _whole_rows(blocks: Iterator[str], delimiter: str) -> Iterator[str]:
-    """Blocks that do not end inside a quoted cell. One that is never closed would swallow rows."""
+    """Cut the blocks again so that none ends inside a quoted cell, and refuse an unclosed quote."""
     mark = f"\\x{ord(delimiter):02x}"
     cell = rf' *(?:"(?:[^"]|"")*"[ \t]*|[^" \n{mark}][^\n{mark}]*)?'
     rows, rest = rf"\A(?:{cell}(?:{mark}{cell})*\n)*", ""
