@@ -1,5 +1,6 @@
 """Diversity curves and heat maps of distances, for a user's own samples."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,8 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
 
 from unseen.checks import choose
 from unseen.plots import style
@@ -17,7 +20,9 @@ Curve = Mapping[str, Any]  # the columns of `Fit.curve`, or its DataFrame
 
 ORDER_NAMES = {0: "distinct elements", 1: "exp(Shannon entropy)", 2: "inverse Simpson index"}
 MARKERS = "os^DvP<X>"  # one for each colour
-MOST_NAMED = 60  # samples on the axes of a heat map; more names would overlap
+MOST_NAMED = 60  # samples in a legend, or on the axes of a heat map; more names would overlap
+LEGEND_ROWS = 20  # that fit beside a panel, in small type
+MOST_ORDERED = 500  # samples whose clusters are turned to fit their neighbours, in cubic time
 
 
 def curve_panels(
@@ -25,30 +30,52 @@ def curve_panels(
 ) -> Figure:
     """A panel for each order, from each sample's escaped name, its size and its curve.
 
-    `against` is "draws" or "coverage". Past nine samples the colours could not be told apart, so
-    the curves are then thin, and have neither names nor bands.
+    `against` is "draws" or "coverage". With more samples than colours, the curves are thin and
+    have no bands, and each is told apart by its colour and its marker together.
     """
     orders = list(dict.fromkeys(np.asarray(samples[0][2]["order"]).tolist()))
-    figure, grid = style.panels(1, len(orders), size=(4, 3.2))
-    many = len(samples) > len(style.COLOURS)
+    colours = len(style.COLOURS)
+    many = len(samples) > colours
+    figure, grid = style.panels(1, len(orders), size=(4, 3.6 if many else 3.2))
     for axes, order in zip(grid.flat, orders, strict=True):
         for number, (name, size, curve) in enumerate(samples):
             rows = np.asarray(curve["order"]) == order
             part = {column: np.asarray(curve[column])[rows] for column in curve}
+            colour, marker = (
+                style.COLOURS[number % colours],
+                MARKERS[(number + number // colours) % colours],
+            )
             if many:
-                _draw_line(axes, part, against, size, color=style.BLUE, linewidth=0.6, alpha=0.4)
+                _draw_line(
+                    axes, part, against, size, marker, label=name, color=colour, linewidth=0.8
+                )
             else:
-                look = name, style.COLOURS[number], MARKERS[number]
-                draw_curve(axes, part, against, size, *look)
+                draw_curve(axes, part, against, size, name, colour, marker)
         meaning = f": {ORDER_NAMES[order]}" if order in ORDER_NAMES else ""
         axes.set_title(f"Order {order:g}{meaning}", fontsize=10)
         axes.set(xlabel=draws_label if against == "draws" else "Sample coverage", ylim=0)
         axes.set_ylabel("Effective number of elements")
         axes.xaxis.set_major_formatter(lambda value, place: style.short(value))
+    if many:
+        _list_samples(figure, axes)
     axes.plot([], [], "-", color=style.GREY, label="Rarefied")
     axes.plot([], [], "--", color=style.GREY, label="Extrapolated")
     style.legend(figure, [axes])
     return figure
+
+
+def _list_samples(figure: Figure, axes: Axes) -> None:
+    """Move the names of the curves in `axes` to a compact legend on the right, if they fit."""
+    lines, names = axes.get_legend_handles_labels()
+    if len(names) <= MOST_NAMED:
+        columns = math.ceil(len(names) / LEGEND_ROWS)
+        inches = 0.5 + 0.06 * max(map(len, names))  # a line, and 7-point letters
+        figure.set_figwidth(figure.get_figwidth() + columns * inches)
+        figure.legend(
+            lines, names, loc="outside right center", ncols=columns, fontsize=7, frameon=False
+        )
+    for line in lines:
+        line.set_label("_nolegend_")
 
 
 def draw_curve(
@@ -75,7 +102,9 @@ def _draw_line(
 
 
 def heat_map(distances: pd.DataFrame, metric: str = "total_variation") -> Figure:
-    """Draw the distances between samples as a heat map.
+    """Draw the distances between samples as a heat map, with similar samples side by side.
+
+    The samples are in the order of an average-linkage clustering (UPGMA; Sokal and Michener 1958).
 
     Args:
         distances: The square table that `unseen.distances` returns.
@@ -92,6 +121,10 @@ def heat_map(distances: pd.DataFrame, metric: str = "total_variation") -> Figure
         >>> [label.get_text() for label in heat_map(table).axes[0].get_xticklabels()]
         ['pond', 'lake']
     """
+    condensed = squareform(np.asarray(distances, float), checks=False)
+    tree = hierarchy.linkage(condensed, "average", optimal_ordering=len(distances) <= MOST_ORDERED)
+    leaves = hierarchy.leaves_list(tree)
+    distances = distances.iloc[leaves, leaves]
     names = list(map(str, distances.columns))
     side = min(3 + 0.16 * len(names), 3 + 0.16 * MOST_NAMED)
     figure = Figure((side + 1.2, side), layout="constrained")
