@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import math
 import os
 import random
 import signal
@@ -27,7 +28,7 @@ matplotlib.use("agg")
 
 
 def test_the_command_gives_the_library_s_answer(answer):
-    (row,) = answer("estimate", "-", "--draws", "1e2", stdin="5\n3\n1\n1\n")
+    (row,) = answer("estimate", "-", "--draws", "1e2", stdin="count\n5\n3\n1\n1\n")
     entropy, distinct = unseen.entropy([5, 3, 1, 1]), unseen.distinct([5, 3, 1, 1], draws=100)
     assert [row[f"entropy{end}"] for end in ("", "_low", "_high")] == [
         entropy.value,
@@ -70,7 +71,7 @@ def test_row_order_does_not_matter(answer):
         (["no_singletons.csv"], "no singletons"),
         (["clonotypes_airr.tsv", "--column", "consensus_count"], "no singletons"),
         (["nearly_all_singletons.txt", "--kind", "fingerprint"], "almost no repeats"),
-        (["two_counts.txt"], "tiny sample"),
+        (["two_counts.txt", "--kind", "counts"], "tiny sample"),
         (["label_count.csv", "--draws", "1e6"], "long extrapolation"),
     ],
 )
@@ -83,7 +84,8 @@ def test_warnings(answer, arguments, warning):
 @pytest.mark.parametrize(
     ("arguments", "note"),
     [
-        (["counts_per_line.txt"], "--kind labels"),
+        (["counts_per_line.txt", "--kind", "counts"], "one element per row"),
+        (["clonotypes_airr.tsv"], "count in 'duplicate_count'"),
         (["raw_column_with_blanks.csv", "--column", "product"], "42 empty cells"),
         (["sites_in_rows_vegan.csv"], "samples in rows"),
         (["preseq_hist.txt", "--kind", "fingerprint"], "fingerprint"),
@@ -115,7 +117,7 @@ def test_errors_are_one_line(run, arguments, cause):
 @pytest.mark.parametrize(
     ("file", "line"),
     [
-        ("clonotypes_airr.tsv", "  --column consensus_count   # counts are in 'consensus_count'"),
+        ("counts_per_line.txt", "Add one of:\n  --kind counts   # one element per row"),
         (
             "hard/site_elevation_m.csv",
             "  --ignore 'Elevation (m)'   # a table with samples in rows",
@@ -155,7 +157,7 @@ def test_a_stream_takes_the_options_for_labels(run, answer):
     text = "p;q\na;x\na;y\nNA;x\nb;x\nb;y\n"
     assert "--missing skip" in run("stream", "--column", "p", stdin=text).stderr
     found = answer("stream", "--column", "p", "--column", "q", "--missing", "skip", stdin=text)
-    assert (found["draws"], found["entropy"]) == (4, pytest.approx(2))
+    assert (found["draws"], found["entropy"]) == (5, pytest.approx(math.log2(5)))
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,7 @@ def test_a_stream_says_how_it_was_read_and_can_take_any_line_as_a_label(run):
 
 
 def test_a_method_with_only_a_curve_gives_the_draws_needed(answer, run):
-    options = "-", "--method", "good_toulmin"
+    options = "-", "--kind", "counts", "--method", "good_toulmin"
     (row,) = answer("estimate", *options, "--distinct", 5, stdin="5\n3\n1\n1\n1\n1\n")
     exact = unseen.fit([5, 3, 1, 1, 1, 1], "good_toulmin").draws_needed(distinct=5)
     assert (row["draws_needed"], row["distinct"]) == (exact.value, None)
@@ -225,8 +227,8 @@ def test_compiled_loops_need_no_writable_cache():
 
 
 def test_a_bad_file_or_sample_does_not_lose_the_others(run, answer, saved):
-    result = run("estimate", INPUTS / "proportions.csv", INPUTS / "two_counts.txt")
-    assert result.exit_code == 1 and "two_counts.txt" in result.stdout
+    result = run("estimate", INPUTS / "proportions.csv", INPUTS / "label_count.csv")
+    assert result.exit_code == 1 and "label_count.csv" in result.stdout
     good, empty = answer("estimate", saved("otu,A,B\nx,3,0\ny,1,0\n"))
     assert (good["draws"], empty["entropy"]) == (4, None) and "empty" in empty["warnings"][0]
 
@@ -256,7 +258,8 @@ def test_a_table_gives_a_matrix(answer, saved):
 
 
 def test_distance_needs_labels(run):
-    assert "labels" in run("distance", INPUTS / "two_counts.txt", INPUTS / "two_counts.txt").stderr
+    result = run("distance", *[INPUTS / "two_counts.txt"] * 2, "--kind", "counts")
+    assert "its counts have no labels" in result.stderr
 
 
 @pytest.mark.parametrize("plot", [plots.fingerprint, plots.histogram, plots.accumulation])

@@ -13,7 +13,7 @@ import unseen
 from unseen import plots
 
 TABLE = Path(__file__).parent / "data/inputs/otu_table_qiime.tsv"
-SPIDERS = "\n".join(map(str, GIRDLED))
+SPIDERS = "\n".join(map(str, ["count", *GIRDLED]))
 FIT = unseen.fit(GIRDLED)
 
 matplotlib.use("agg")
@@ -119,8 +119,24 @@ def test_any_number_of_files(answer, saved):
 def test_a_heat_map_shows_the_library_s_table():
     table = unseen.distances(unseen.read(TABLE))
     axes = plots.heat_map(table).axes[0]
-    assert axes.images[0].get_array().tolist() == table.to_numpy().tolist()
-    assert [label.get_text() for label in axes.get_xticklabels()] == list(table)
+    shown = [label.get_text() for label in axes.get_xticklabels()]
+    assert sorted(shown) == sorted(table)
+    assert axes.images[0].get_array().tolist() == table.loc[shown, shown].to_numpy().tolist()
+
+
+def test_a_heat_map_puts_similar_samples_side_by_side():
+    places = np.array([0.0, 0.9, 0.1, 1.0, 0.3, 0.7])
+    table = pd.DataFrame(abs(places - places[:, None]), columns=places)
+    shown = [float(each.get_text()) for each in plots.heat_map(table).axes[0].get_xticklabels()]
+    assert shown in (sorted(places), sorted(places, reverse=True))
+
+
+def test_each_of_many_curves_has_its_own_look_and_name():
+    samples = {f"plot {n}": [n + 2, 3, 1, 1] for n in range(34)}
+    figure = plots.diversity_curves(samples, orders=[0], method="inext", confidence=None)
+    legend = figure.legends[0]
+    assert [text.get_text() for text in legend.get_texts()] == list(samples)
+    assert len({(line.get_color(), line.get_marker()) for line in legend.get_lines()}) == 34
 
 
 @pytest.mark.parametrize(

@@ -212,8 +212,8 @@ def test_a_sample_for_each_value(counts):
 
 
 def test_a_label_of_several_columns(counts):
-    found = counts("p,q\na,bc\nab,c\na,bc\na,\n", kind="labels", column=["p", "q"])
-    assert found == {"": {"a\x1fbc": 2, "ab\x1fc": 1}}
+    found = counts("p,q\na,bc\nab,c\na,bc\na,\n,\n", kind="labels", column=["p", "q"])
+    assert found == {"": {"a\x1fbc": 2, "ab\x1fc": 1, "a\x1f": 1}}
 
 
 def test_labels_stay_as_they_are_written(counts, saved):

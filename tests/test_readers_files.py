@@ -13,6 +13,8 @@ INPUTS = Path(__file__).parent / "data/inputs"
 FACTS = ("draws", "observed", "singletons", "doubletons")
 OPTIONS = {
     "raw_column_with_blanks.csv": {"column": "product"},
+    "counts_per_line.txt": {"kind": "counts"},
+    "two_counts.txt": {"kind": "counts"},
     "preseq_hist.txt": {"kind": "fingerprint"},
     "nearly_all_singletons.txt": {"kind": "fingerprint"},
 }
@@ -42,7 +44,7 @@ def expected(folder):
 
 
 ACCEPTED = [row for row in expected(".") if row["draws"]]
-HARDER = expected("hard") + expected("saved")
+HARDER = expected("hard") + expected("saved") + expected("failing")
 
 
 def facts(path, row):
@@ -75,17 +77,25 @@ def test_each_table_in_another_dialect(tmp_path, row, dialect, pad):
 
 @pytest.mark.parametrize("row", HARDER, ids=lambda row: row["file"])
 def test_it_is_read_right_or_an_offered_option_reads_it_right(run, row):
+    """A question's readings are pasted as they are printed, for at most two questions in a row."""
+
     def attempt(*more):
         options = *shlex.split(row["options"]), *more, "--format", "csv", "--method", "naive"
         result = run("estimate", row["path"], *options, "--confidence", 0)
         samples = csv.DictReader(result.stdout.splitlines())
         found = " ".join(f"{each['draws']}:{each['observed']}" for each in samples if each["draws"])
         assert result.exit_code == (0 if found else 1)
-        return found, [line for line in result.stderr.splitlines() if line.startswith("  --")]
+        lines = [line for line in result.stderr.splitlines() if line.startswith("  --")]
+        assert len(lines) <= 5
+        return found, [[*more, *shlex.split(line, comments=True)] for line in lines]
 
     found, offered = attempt()
-    if found or "ask" not in row["outcome"]:
-        assert found == row["draws:observed"] and row["outcome"] != "ask"
-    else:
-        readings = (attempt(*shlex.split(line, comments=True))[0] for line in offered)
-        assert row["draws:observed"] in readings
+    if found:
+        assert found == row["draws:observed"] and "read" in row["outcome"]
+    elif not offered:
+        assert "refuse" in row["outcome"]
+    elif row["file"] != "page_sample.csv":  # which must not be answered until it is explained
+        assert "ask" in row["outcome"]
+        first = [attempt(*options) for options in offered]
+        second = [attempt(*options) for _, further in first for options in further]
+        assert row["draws:observed"] in [found for found, _ in first + second]

@@ -156,10 +156,13 @@ def test_a_random_sample_comes_back_from_every_form(tmp_path_factory, seed, elem
     }
     for name, text in forms.items():
         (folder / name).write_text(text, encoding="utf-8")
-        assert read(folder / name, keep_all=True).samples[0].fingerprint == fingerprint, name
+        kind = "counts" if name in ("counts.txt", "row.txt") else None
+        assert (
+            read(folder / name, kind=kind, keep_all=True).samples[0].fingerprint == fingerprint
+        ), name
 
 
-def test_typed_labels_are_counted_as_they_are(tmp_path):
+def test_typed_labels_are_counted_as_in_a_text_file(tmp_path):
     columns = {
         "tag": ["NA", None, "NA", "a", "a "],
         "code": ["7", "7", "8", "8", "9"],
@@ -170,7 +173,7 @@ def test_typed_labels_are_counted_as_they_are(tmp_path):
     pq.write_table(pa.table(columns), tmp_path / "t.parquet")
     found = {name: read(tmp_path / "t.parquet", column=name, kind="labels") for name in columns}
     assert {name: table.to_dict()[""] for name, table in found.items()} == {
-        "tag": {"NA": 2, "a": 1, "a ": 1},
+        "tag": {"NA": 2, "a": 2},
         "code": {"7": 2, "8": 2, "9": 1},
         "real": {"0.30000000000000004": 1, "0.3": 2, "7": 1},
         "bytes": {"ff": 3, "fe": 1},

@@ -12,7 +12,7 @@ MOTHUR = "label\tGroup\tnumOtus\tOtu1\tOtu2\n0.03\tA\t2\t5\t1\t\n0.03\tB\t2\t0\t
 PICARD = "## METRICS CLASS\tDuplicationMetrics\n## HISTOGRAM\tDouble\nset_size\tall_sets\n1\t9\n"
 AIRR = "sequence_id\tv_call\tj_call\tjunction\tduplicate_count\tcell_id\n"
 CONTIGS = "barcode,contig_id,umis,raw_clonotype_id,is_cell\n"
-AS_A_TABLE = [{"kind": "table", "samples_in": way} for way in ("columns", "rows")]
+AS_A_TABLE = [{"samples_in": way} for way in ("columns", "rows")]
 DESCENT = "".join(f"{count} {1000 // count}\n" for count in range(1, 30))
 
 
@@ -56,7 +56,8 @@ def test_a_survey_has_no_order(table):
         (MOTHUR, {"column": "Otu1"}, "no sample named 'Otu1'"),
         (MOTHUR, {"ignore": "Otu9"}, "no sample named 'Otu9'"),
         ("otu,A,B,C\nx,1,1,0\ny,0,1,1\n", {"kind": "incidence", "sampling_units": 2}, "3"),
-        ("5\n3\n1\n2\nmany\n1\n", {}, "'many' is not a count; .*--kind labels"),
+        ("0.5\n0.3\n0.2\n", {}, "not proportions; .*--kind labels"),
+        ("5\n3\n1\n2\nmany\n1\n", {"kind": "counts"}, "'many' is not a count"),
         ("otu,A,tag\nx,1,p\ny,2,q\n", {"kind": "table", "column": ["A", "tag"]}, "numbers"),
         ("\nspecies,count\na,3\nb,1\n", {"header": 1}, "row 1 is blank"),
         ("", {}, "empty"),

@@ -8,7 +8,7 @@ import click
 import numpy as np
 
 from unseen.cli import inputs, options, output
-from unseen.cli.output import shown, shown_interval
+from unseen.cli.output import shown, shown_coverage, shown_interval
 from unseen.estimators.methods import answering
 from unseen.inference import curves
 from unseen.inference.fit import Fit
@@ -51,7 +51,7 @@ Curve = tuple[str, int, dict[str, Any]]  # a sample's name, its size, and the co
 )
 @options.confidence
 @options.seed
-@options.form("tsv")
+@options.form
 @options.plot("Draw the curves")
 @click.option(
     "--against",
@@ -157,7 +157,7 @@ def _print(found: list[Curve], form: str, confidence: float | None) -> None:
         [
             name,
             shown(size),
-            shown(covered, 3),
+            shown_coverage(covered),
             f"{order:g}",
             shown(value, 1),
             shown_interval(low, high, 1),

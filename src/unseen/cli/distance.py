@@ -29,7 +29,7 @@ FIELDS = ("sample_a", "sample_b", "distance", "distance_low", "distance_high", "
 @click.option("--method", type=options.Name(DISTANCE), default="posterior", show_default=True)
 @click.option("--long", is_flag=True, help="A row for each pair, with its interval.")
 @options.confidence
-@options.form("tsv")
+@options.form
 @options.plot("Draw a heat map")
 def distance(
     files: tuple[str, ...],
@@ -83,10 +83,11 @@ def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
 
     def check_labels(path: str, table: Table) -> None:
         if table.labels is None and len(paths) > 1:
-            raise ValueError(
-                f"{path}: it has no one column of labels that another file could share; "
-                "name it with --labels or --column"
-            )
+            raise ValueError(f"{path}: it cannot be matched with another file: {table.unmatched}")
+        if len(paths) == 1 and any(
+            each.fingerprint and each.elements is None for each in table.samples
+        ):
+            raise ValueError(f"{path}: its samples cannot be matched: {table.unmatched}")
 
     tables, failures = inputs.read_files(paths, hints, check_labels)
     inputs.end_with(failures)

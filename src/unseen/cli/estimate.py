@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from unseen.cli import inputs, options, output
-from unseen.cli.output import shown, shown_interval
+from unseen.cli.output import shown, shown_coverage, shown_interval
 from unseen.estimators.methods import DEFAULT, METHODS, method_of
 from unseen.inference.summary.request import Request
 from unseen.inference.summary.rows import FACTS, FIELDS, Row, rows_of
 from unseen.io import Hints, NamedSample
 
 UNEQUAL_DEPTHS = 2  # the ratio of sample sizes above which richness is a poor comparison
+LEAST_COVERAGE = 0.5  # below this, a comparison is of only the commonest elements
 
 
 @click.command()
@@ -42,7 +43,7 @@ UNEQUAL_DEPTHS = 2  # the ratio of sample sizes above which richness is a poor c
 @options.unit
 @options.confidence
 @options.seed
-@options.form()
+@options.form
 @options.plot("Draw the samples")
 def estimate(
     files: tuple[str, ...],
@@ -83,10 +84,13 @@ def estimate(
 def _print(rows: list[Row], form: str, request: Request) -> None:
     if form == "json":
         return output.print_json(rows)
-    if form == "csv":
-        return output.print_csv([FIELDS, *(list(row.values()) for row in rows)])
+    if form != "table":
+        return output.print_rows(FIELDS, [list(row.values()) for row in rows], form)
     facts = [
-        [row["sample"], *(shown(row[fact], 3 if fact == "coverage" else 0) for fact in FACTS)]
+        [
+            row["sample"],
+            *((shown_coverage if fact == "coverage" else shown)(row[fact]) for fact in FACTS),
+        ]
         for row in rows[:: len(request.methods)]
     ]
     output.print_table([["sample", *FACTS], *facts])
@@ -119,15 +123,20 @@ def _distinct_title(request: Request) -> str:
 
 
 def _suggest_a_common_depth(rows: list[Row], request: Request) -> None:
-    depths = [row["draws"] for row in rows if row["draws"]]
+    """Coverage is estimated from singletons, so it is offered only if every sample has some."""
+    filled = [row for row in rows if row["draws"]]
+    depths = [row["draws"] for row in filled]
     is_settled = request.draws or request.population or request.has_target
-    if not is_settled and depths and max(depths) > UNEQUAL_DEPTHS * min(depths):
-        least = min(row["coverage"] for row in rows if row["draws"])
-        coverage = min(max(math.floor(100 * least), 1), 99) / 100
-        output.note(
-            "The samples differ in depth: compare them at equal coverage, such as "
-            f"--coverage {coverage}, or at one depth, such as --draws {min(depths)}."
+    if is_settled or not depths or max(depths) <= UNEQUAL_DEPTHS * min(depths):
+        return
+    ways = f"at one depth, such as --draws {min(depths)}"
+    least = min(row["coverage"] for row in filled)
+    if LEAST_COVERAGE <= least < 1 and all(row["singletons"] for row in filled):
+        scale = 10 ** max(2, math.ceil(-math.log10(1 - least)))
+        ways = (
+            f"at equal coverage, such as --coverage {math.floor(scale * least) / scale}, or {ways}"
         )
+    output.note(f"The samples differ in depth: compare them {ways}.")
 
 
 def _plot(samples: list[NamedSample], request: Request, path: Path) -> None:

@@ -23,8 +23,8 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 HELP = {  # by the field of Hints
     "kind": "What the file holds. [default: judged from the file]",
     "column": "The labels or the counts, by name or number. Several can make one label.",
-    "labels": "The labels that go with a column of counts.",
-    "by": "Make one sample for each value of this column.",
+    "labels": "The labels that go with a column of counts. May be repeated.",
+    "by": "Make one sample for each value of this column. May be repeated.",
     "samples_in": "Where a table's samples are.",
     "ignore": "A column or row to leave out. May be repeated.",
     "keep_all": "Count the rows and columns that look like years, places or totals.",
@@ -34,15 +34,19 @@ HELP = {  # by the field of Hints
     "delimiter": "One character, tab, space or none.",
     "encoding": "Such as utf-16-le or shift_jis.",
     "sampled": "Whether labels are random draws, or a contiguous piece in its own order.",
-    "sampling_units": "For incidence data: how many plots, traps or pages, or their column.",
+    "sampling_units": "For incidence data: how many plots, traps or pages; their column; "
+    "or 'first' if each list starts with that number.",
+    "rank": "The rank at which to count a taxonomic profile. [default: the lowest]",
 }
 SETTINGS: dict[str, dict[str, Any]] = {  # for the options that take anything but one name
     **{field: {"type": choice(*allowed)} for field, allowed in CHOICES.items()},
-    "column": {"metavar": "NAME", "multiple": True},
-    "ignore": {"metavar": "NAME", "multiple": True},
+    **{
+        field: {"metavar": "NAME", "multiple": True}
+        for field in ("column", "labels", "by", "ignore")
+    },
     "keep_all": {"is_flag": True},
     "header": {"metavar": "ROW", "type": click.IntRange(0)},
-    "sampling_units": {"metavar": "NUMBER|COLUMN"},
+    "sampling_units": {"metavar": "NUMBER|COLUMN|first"},
 }
 
 
@@ -72,7 +76,7 @@ def read_files(
 ) -> tuple[list[Table], list[ValueError]]:
     """The table of each file that can be read and passes `check`, and why the others failed.
 
-    Each sample is named after its column or row, or else after its file.
+    Each sample is named after its group or its line of a table, or else after its file.
     """
     tables, failures = [], []
     for path in paths:
@@ -103,6 +107,12 @@ def check_samples(path: str, table: Table, request: Request) -> None:
     except ValueError as error:
         raise ValueError(f"{path}: --{error}") from None  # it starts with the argument's name
     request.check_sampling(table.samples)
+    if request.population and len(usable) > 1:
+        note(
+            f"Warning: {name_of(path)}: each of its {len(usable):,} samples is taken to be from "
+            f"its own population of {request.population:,}. If that is their total, or their sizes "
+            "differ, estimate each sample separately with its own --population"
+        )
 
 
 def check_plot(output: Path | None, paths: Sequence[str]) -> None:
@@ -125,7 +135,6 @@ def _named_table(path: str, hints: Hints, among_several: bool) -> Table:
     note(f"{file}: {'; '.join(table.notes)}")
 
     def name(own: str) -> str:
-        own = own or "+".join(hints.column)
         return f"{file}:{own}" if own and among_several else own or file
 
     return replace(table, samples=[replace(each, name=name(each.name)) for each in table.samples])

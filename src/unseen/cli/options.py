@@ -49,16 +49,18 @@ class Name(click.Choice):
 SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
 
 
-def form(*more: str) -> Any:
-    forms = choice("table", "csv", "json", *more)
-    return click.option("--format", "form", type=forms, default="table", show_default=True)
-
-
 def plot(what: str) -> Any:
     path = click.Path(dir_okay=False, path_type=Path)
     return click.option("--plot", type=path, help=f"{what} to a PNG, PDF or SVG file.")
 
 
+form = click.option(
+    "--format",
+    "form",
+    type=choice("table", "csv", "tsv", "json"),
+    default="table",
+    show_default=True,
+)
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 population = click.option(
     "--population",

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import math
 import re
 import sys
 import threading
@@ -86,7 +87,7 @@ def print_record(record: dict[str, Any], form: str) -> None:
     if form == "json":
         print_json(record)
     else:
-        print_csv([list(record), list(record.values())])
+        print_rows(list(record), [list(record.values())], form)
 
 
 def print_table(rows: Sequence[Sequence[str]], names: int = 1) -> None:
@@ -106,6 +107,17 @@ def shown(number: float | None, digits: int = 0) -> str:
     if number is None:
         return "-"
     return f"{number:,.{digits}f}" if number < 1e16 else f"{number:.2e}"
+
+
+def shown_coverage(coverage: float | None) -> str:
+    """With enough digits to show two of the share that is left.
+
+    >>> [shown_coverage(each) for each in (0.82, 0.99883, 1 - 3e-7, 1)]
+    ['0.820', '0.9988', '0.99999970', '1']
+    """
+    if coverage is None or coverage >= 1:
+        return shown(coverage)
+    return shown(coverage, max(3, 1 + math.ceil(-math.log10(1 - coverage))))
 
 
 def shown_interval(low: float | None, high: float | None, digits: int = 0) -> str:

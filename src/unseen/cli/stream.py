@@ -46,7 +46,7 @@ FEW_ROUNDS = 30  # with fewer, the rounds' mean is too far from normal for its i
 @options.unit
 @options.confidence
 @options.seed
-@options.form()
+@options.form
 def stream(
     file: str,
     hints: Hints,

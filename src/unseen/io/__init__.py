@@ -20,8 +20,8 @@ def read(
     *,
     kind: str | None = None,
     column: str | Sequence[str] | None = None,
-    labels: str | None = None,
-    by: str | None = None,
+    labels: str | Sequence[str] | None = None,
+    by: str | Sequence[str] | None = None,
     samples_in: str | None = None,
     ignore: str | Sequence[str] | None = None,
     keep_all: bool = False,
@@ -32,6 +32,7 @@ def read(
     encoding: str | None = None,
     sampled: str | None = None,
     sampling_units: int | str | None = None,
+    rank: str | None = None,
 ) -> Table:
     """The samples in a file, read as the `unseen` command reads it.
 
@@ -43,7 +44,7 @@ def read(
         kind: "counts", "fingerprint", "labels", "text", "table" or "incidence".
         column: The labels or the counts. Several make one label, or choose samples of a table.
         labels: The labels that go with the counts. Rows with one label are added up.
-        by: A column with one value for each sample.
+        by: A column with one value for each sample, or several with one combination for each.
         samples_in: Whether a table's samples are its "columns" or its "rows".
         ignore: Columns to leave out, and rows by their labels.
         keep_all: Count rows and columns although they are named like years, places or totals.
@@ -53,7 +54,10 @@ def read(
         delimiter: One character, "tab", "space" or "none".
         encoding: The name of any Python codec.
         sampled: Whether labels were drawn "at-random" or "in-order". Text is in order by default.
-        sampling_units: For incidence data, the number of units, or the name of their column.
+        sampling_units: For incidence data, the number of units or the name of their column. It is
+            "first" if each sample's first count is that number, as in iNEXT.
+        rank: The rank at which to count a taxonomic profile. By default it is the lowest that the
+            file has, down to "species".
 
     Returns:
         The samples, with their labels and notes on how the file was read.
@@ -74,8 +78,8 @@ def read(
     hints = Hints(
         kind=kind,
         column=_several(column),
-        labels=labels,
-        by=by,
+        labels=_several(labels),
+        by=_several(by),
         samples_in=samples_in,
         ignore=_several(ignore),
         keep_all=keep_all,
@@ -86,6 +90,7 @@ def read(
         encoding=encoding,
         sampled=sampled,
         sampling_units=None if sampling_units is None else str(sampling_units),
+        rank=rank,
     )
     return read_table(os.fspath(path), hints)
 

@@ -83,6 +83,16 @@ def joined(columns: list[pa.Array]) -> pa.Array:
     return pc.binary_join_element_wise(*parts, strings([GAP])[0])
 
 
+def labelled(columns: list[pa.Array]) -> pa.Array:
+    """As `joined`, but the label of a row whose cells are all empty is itself empty."""
+    if len(columns) == 1:
+        return columns[0]
+    labels = joined(columns)
+    return pc.if_else(
+        pc.equal(labels, strings([GAP * (len(columns) - 1)])[0]), strings([""])[0], labels
+    )
+
+
 def parted(labels: pa.Array, width: int) -> list[pa.Array]:
     """The columns that `joined` made these labels from."""
     if width == 1:
@@ -91,9 +101,8 @@ def parted(labels: pa.Array, width: int) -> list[pa.Array]:
     return [taken(cells, np.arange(place, len(cells), width)) for place in range(width)]
 
 
-def blank(*columns: pa.Array) -> np.ndarray:
-    """For each row, whether any of its cells is empty."""
-    return np.any([np.from_dlpack(pc.binary_length(each)) == 0 for each in columns], axis=0)
+def blank(labels: pa.Array) -> np.ndarray:
+    return np.from_dlpack(pc.binary_length(labels)) == 0
 
 
 def release() -> None:

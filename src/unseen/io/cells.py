@@ -18,6 +18,7 @@ TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # the mark could set off thou
 NUMERIC = 2 / 3
 # What R, pandas, Excel and databases write for no value. All but the last can also be labels.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "None", "\\N")
+PRESENT = ("x", "+", "p", "present", "y", "yes", "true")  # but not counted, as X is in eBird
 
 
 def text_of(value: Any) -> str:
@@ -52,6 +53,14 @@ def share_of_numbers(cells: Sequence[str]) -> float:
     return len(numbers) / (len(numbers) + words) if words else 1.0
 
 
+def is_presence(cell: Any) -> bool:
+    """Whether a cell that is not a count still says that the element was there, as a cover does."""
+    text = text_of(cell).strip().casefold()
+    return text in PRESENT or (
+        is_number(text) and text[0] not in "-−" and bool(re.search("[1-9]", text))
+    )
+
+
 @lru_cache(maxsize=1 << 16, typed=True)
 def count_in(cell: Any, clear: str = ",") -> int:
     """The count that a cell holds, as text or as a number. An empty cell holds 0.
@@ -65,6 +74,11 @@ def count_in(cell: Any, clear: str = ",") -> int:
     if not text:
         return 0
     if not is_number(text):
+        if text.casefold() in PRESENT:
+            raise ValueError(
+                f"{text!r} is not a count; if it marks a presence, read the file as a survey "
+                "with --sampling-units or --kind incidence"
+            )
         advice = "leave it empty or write 0" if is_word(text) else "give --missing skip"
         raise ValueError(f"{text[:40]!r} is not a count; {advice} if it means none")
     plain = text.replace(",", ".")

@@ -1,5 +1,6 @@
 """From a grid and its layout to a table."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -12,8 +13,8 @@ from scipy import sparse
 from unseen.arrays import Integers
 from unseen.checks import MAX_DRAWS
 from unseen.io import arrow
-from unseen.io.cells import MISSING, count_in, is_mark
-from unseen.io.detect import margins
+from unseen.io.cells import MISSING, count_in, is_mark, is_presence
+from unseen.io.detect import margins, ranks
 from unseen.io.detect.parts import Layout
 from unseen.io.detect.sheet import Sheet
 from unseen.io.grid import Batch, Grid
@@ -24,82 +25,95 @@ from unseen.io.tally import tally
 from unseen.samples.fingerprint import Fingerprint
 
 HOPELESS = 10_000  # different bad cells: the file is not counts, and the rest need not be read
-TAIL, OVERFLOW = 5, 10  # a last row so many times those before it gathers all the higher counts
-NO_GROUP = "(missing)"
+# A fingerprint's last row gathers all the higher counts if it is OVERFLOW times as large as each of
+# the others among its last TAIL rows.
+TAIL, OVERFLOW = 5, 10
+NO_GROUP = "(missing)"  # in the name of the sample of rows whose group is empty
 
 
 class Cells(NamedTuple):
     matrix: Any  # sparse, rows by columns of counts; −j stands for the j-th problem
-    labels: pa.Array | None
-    group: pa.Array | None
+    labels: list[pa.Array]
+    groups: list[pa.Array]
     problems: list[str]
 
 
-def counted(grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
+def counted(sheet: Sheet, layout: Layout, hints: Hints) -> Table:
+    """The sheet's samples, with notes that say how it was read."""
+    grid = sheet.grid
+    start = f"; the data start at row {sheet.start + 1}" if sheet.start and not grid.types else ""
+    notes = [f"read as {layout} ({grid.form}{start})"]
+    used = {column.place for column in (*layout.labels, *layout.values, *layout.by)}
+    if unused := [column for column in sheet.columns if column.place not in used]:
+        notes.append(f"not used: {listed(unused)}")
+
     if layout.kind == "fingerprint":
         layout = layout._replace(labels=(), values=[*layout.labels, *layout.values])
-    keys = [column.place for column in (*layout.labels, layout.by) if column]
+    keys = [column.place for column in (*layout.labels, *layout.by)]
     batches = grid.batches(sheet.start, keys, [column.place for column in layout.values])
     if layout.kind == "labels":
-        return of_draws((batch.labels for batch in batches), len(keys), grid, hints)
-    cells = _cells(batches, grid, layout, hints)
-    if layout.kind == "fingerprint":
-        return _of_fingerprints(cells)
-    return _of_counts(cells, grid, sheet, layout, hints)
+        chunks = (batch.labels for batch in batches)
+        table = of_draws(chunks, len(layout.labels), len(layout.by), grid, hints)
+    elif layout.kind == "fingerprint":
+        table = _of_fingerprints(_cells(batches, grid, layout, hints))
+    else:
+        table = _of_counts(_cells(batches, grid, layout, hints), sheet, layout, hints)
+    return replace(table, notes=(*notes, *table.notes))
 
 
-def of_draws(chunks: Iterator[list[pa.Array]], width: int, grid: Grid, hints: Hints) -> Table:
-    """From so many columns with one draw a row. With `hints.by`, the last names the sample."""
-    grouped, order = bool(hints.by), dict[str, None]()
-    label_columns = width - 1 if grouped else width
+def of_draws(
+    chunks: Iterator[list[pa.Array]], label_columns: int, by_columns: int, grid: Grid, hints: Hints
+) -> Table:
+    """From rows of one draw each: so many columns of its label, and then so many of its sample."""
+    appeared: dict[str, None] = {}  # the samples in their order, which the tally loses
     runs = Runs(hints)
 
     def joined(chunk: list[pa.Array]) -> pa.Array:
-        if grouped:  # the tally loses the order in which the samples appear
-            order.update(dict.fromkeys(chunk[-1].unique().to_pylist()))
+        if by_columns:
+            appeared.update(dict.fromkeys(arrow.joined(chunk[label_columns:]).unique().to_pylist()))
         if runs.wanted > 0:
-            watched = [tidied(column[: min(len(column), runs.wanted)], grid) for column in chunk]
+            watched = [arrow.cleaned(column[: min(len(column), runs.wanted)]) for column in chunk]
             labels, kept = row_labels(watched[:label_columns], grid, hints, [])
-            names, owners = _groups(watched[-1] if grouped else None, len(labels))
+            names, owners = _groups(watched[label_columns:], len(labels))
             runs.feed(arrow.taken(labels, kept), names, owners[kept])
         return arrow.joined(chunk)
 
     distinct, counts = tally(map(joined, chunks))
-    raw = arrow.parted(distinct, width)
-    columns = [tidied(column, grid) for column in raw]
-    group = arrow.together([tidied(arrow.strings(order), grid), columns[-1]]) if grouped else None
-    names, owners = _groups(group, len(counts))
+    raw = arrow.parted(distinct, label_columns + by_columns)
+    columns = list(map(arrow.cleaned, raw))
+    first = map(
+        arrow.cleaned, arrow.parted(arrow.strings(appeared), by_columns) if by_columns else []
+    )
+    groups = list(map(arrow.together, zip(first, columns[label_columns:], strict=True)))
+    names, owners = _groups(groups, len(counts))
     notes: list[str] = []
     labels, kept = row_labels(columns[:label_columns], grid, hints, notes)
-    if blank := counts.sum() - counts[kept].sum() - counts[arrow.among(labels, hints.ignore)].sum():
+    if blank := counts[arrow.blank(labels)].sum():
         notes.append(f"skipped {several(blank, 'empty cell')}")
     if grid.width > 1 and not (grid.types or hints.keep_all):
         margins.check_records(columns[0], kept[counts[kept] == 1])
     labels = arrow.taken(labels, kept)
     elements = np.arange(len(kept))
-    if grouped or not all(map(pa.Array.equals, columns, raw, strict=True)):
+    if len(raw) > 1 or not columns[0].equals(raw[0]):  # otherwise they are still distinct
         labels, elements = arrow.encode(labels)
     shape = len(labels), len(names)
-    matrix = sparse.coo_array((counts[kept], (elements, owners[len(order) + kept])), shape)
+    matrix = sparse.coo_array((counts[kept], (elements, owners[len(appeared) + kept])), shape)
     return Table(list(map(runs.described, samples_of(matrix, names))), labels, tuple(notes))
 
 
 def row_labels(
     columns: list[pa.Array], grid: Grid, hints: Hints, notes: list[str]
 ) -> tuple[pa.Array, Integers]:
-    """Each row's label, from tidied columns; and the rows that are neither missing nor ignored."""
-    parts = [present(column, grid, hints, notes) for column in columns]
-    labels = arrow.joined(parts)
-    return labels, np.flatnonzero(~arrow.blank(*parts) & ~arrow.among(labels, hints.ignore))
+    """Each row's label, from cleaned columns; and the rows that are neither missing nor ignored.
 
-
-def tidied(labels: pa.Array, grid: Grid) -> pa.Array:
-    """Typed text is exactly what was stored."""
-    return labels if grid.types else arrow.cleaned(labels)
+    A label of several columns is missing only if all of them are, as in `Fingerprint.from_labels`.
+    """
+    labels = arrow.labelled([present(column, grid, hints, notes) for column in columns])
+    return labels, np.flatnonzero(~arrow.blank(labels) & ~arrow.among(labels, hints.ignore))
 
 
 def present(labels: pa.Array, grid: Grid, hints: Hints, notes: list[str]) -> pa.Array:
-    """With the marks for a missing value made empty. Where one could be a label, that is asked."""
+    """The labels, with marks such as NA made empty. It asks if a mark could be a label."""
     marked = arrow.among(labels, {*MISSING, *grid.missing})
     if hints.missing == "keep" or not marked.any():
         return labels
@@ -119,16 +133,19 @@ def present(labels: pa.Array, grid: Grid, hints: Hints, notes: list[str]) -> pa.
 
 
 def without_ungrouped(table: Table, hints: Hints) -> Table:
-    """An empty cell under --by may also mean "as above", which would leave its sample short."""
-    grouped = [sample for sample in table.samples if sample.name != NO_GROUP]
-    ungrouped = [each for each in table.samples if each.name == NO_GROUP and each.fingerprint]
+    """Leave out the rows that have no group, or ask: an empty cell may also mean "as above"."""
+    is_ungrouped = [NO_GROUP in str(sample.name).split(arrow.GAP) for sample in table.samples]
+    ungrouped = any(each.fingerprint for each in itertools.compress(table.samples, is_ungrouped))
     if ungrouped and not hints.missing:
         raise Ambiguous(
-            f"some rows have no {hints.unit_column or hints.by!r}; "
+            f"some rows have no {' or '.join(map(repr, hints.groups)) or 'sample'}; "
             "fill it in if it is that of the row above",
             {"leave them out": {"missing": "skip"}, "make a sample of them": {"missing": "keep"}},
         )
-    return table if ungrouped and hints.missing == "keep" else replace(table, samples=grouped)
+    if ungrouped and hints.missing == "keep":
+        return table
+    kept = itertools.compress(table.samples, np.logical_not(is_ungrouped))
+    return replace(table, samples=list(kept))
 
 
 def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -> Cells:
@@ -143,39 +160,48 @@ def _cells(batches: Iterator[Batch], grid: Grid, layout: Layout, hints: Hints) -
         try:
             return count_in(cell, clear)
         except ValueError as error:
+            if (
+                layout.of_units
+                and (layout.by or len(layout.values) > 1 or layout.kind == "rows")
+                and is_presence(cell)
+            ):
+                return 1
             return -problems.setdefault(str(error), len(problems) + 1)
 
     keys, blocks = [], []
     for batch in batches:
-        keys.append([tidied(column, grid) for column in batch.labels])
-        counts = np.array(list(map(count, batch.values)), float)  # in which sums cannot overflow
+        keys.append(list(map(arrow.cleaned, batch.labels)))
+        counts = np.array(list(map(count, batch.values)), float)  # so that no sum can overflow
         blocks.append(sparse.csr_array(counts[batch.codes]))
         if len(problems) > HOPELESS:
             raise ValueError(next(iter(problems)))
     texts = list(map(arrow.together, zip(*keys, strict=True)))
     keys.clear()
     arrow.release()
-    labels, group = texts[0] if layout.labels else None, texts[-1] if layout.by else None
-    return Cells(sparse.vstack(blocks, "csr"), labels, group, list(problems))
+    labels, groups = texts[: len(layout.labels)], texts[len(layout.labels) :]
+    if not blocks:
+        raise ValueError("it is empty")
+    return Cells(sparse.vstack(blocks, "csr"), labels, groups, list(problems))
 
 
-def _groups(group: pa.Array | None, rows: int) -> tuple[list[str], Integers]:
-    """The samples' names, and each row's sample."""
-    if group is None:
+def _groups(columns: list[pa.Array], rows: int) -> tuple[list[str], Integers]:
+    """The samples' names, with GAP between their parts, and the place of each row's among them."""
+    if not columns:
         return [""], np.zeros(rows, np.int64)
-    names, owners = arrow.encode(group)
-    return [name or NO_GROUP for name in names.to_pylist()], owners
+    names, owners = arrow.encode(arrow.joined(columns))
+    parts = (name.split(arrow.GAP) for name in names.to_pylist())
+    return [arrow.GAP.join(part or NO_GROUP for part in name) for name in parts], owners
 
 
 def _of_fingerprints(cells: Cells) -> Table:
     if cells.problems:
         raise ValueError(cells.problems[0])
     rows = cells.matrix.toarray()
-    names, owners = _groups(cells.group, len(rows))
+    names, owners = _groups(cells.groups, len(rows))
     samples, notes = [], set()
     for place, name in enumerate(names):
         counts, frequencies = rows[owners == place].T
-        if name == NO_GROUP and not counts.any():
+        if NO_GROUP in name and not counts.any():
             continue
         samples.append(NamedSample(name, checked_fingerprint(counts, frequencies)))
         *before, last = frequencies[np.argsort(counts)][-TAIL:]
@@ -191,15 +217,16 @@ def checked_fingerprint(counts: np.ndarray, frequencies: np.ndarray) -> Fingerpr
     return Fingerprint.from_rows(counts.astype(np.int64), frequencies.astype(np.int64))
 
 
-def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
+def _of_counts(cells: Cells, sheet: Sheet, layout: Layout, hints: Hints) -> Table:
     """One sample for each column of counts, each row, or each group of rows."""
     notes: list[str] = []
     in_rows = layout.kind == "rows"
-    labels = cells.group if in_rows and layout.by else cells.labels
-    is_labelled, is_filled = labels is not None, np.diff(cells.matrix.indptr) > 0
-    labels = labels if is_labelled else arrow.strings([""] * len(is_filled))
+    parts = cells.groups if in_rows and layout.by else cells.labels
+    is_labelled, is_filled = bool(parts), np.diff(cells.matrix.indptr) > 0
+    if not in_rows:
+        parts = [present(column, sheet.grid, hints, notes) for column in parts]
+    labels = arrow.labelled(parts) if parts else arrow.strings([""] * len(is_filled))
     if is_labelled and not in_rows:
-        labels = present(labels, grid, hints, notes)
         if unlabelled := (is_filled & arrow.blank(labels)).sum():
             notes.append(f"skipped {several(unlabelled, 'row')} with no label")
         is_filled[:] = False
@@ -210,7 +237,7 @@ def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hi
     rows, columns = margins.without_margins(cells.matrix, rows, labels, layout, hints, notes)
     matrix, labels = cells.matrix[rows][:, columns].tocoo(), arrow.taken(labels, rows)
     titles = [layout.values[place].name or str(layout.values[place]) for place in columns]
-    names, owners = _groups(arrow.taken(cells.group, rows) if layout.by else None, len(rows))
+    names, owners = _groups([arrow.taken(column, rows) for column in cells.groups], len(rows))
 
     if in_rows:
         if not layout.by:
@@ -228,13 +255,14 @@ def _of_counts(cells: Cells, grid: Grid, sheet: Sheet, layout: Layout, hints: Hi
     problems = {int(samples[cell]): cells.problems[-1 - int(matrix.data[cell])] for cell in bad}
     shape = places.max(initial=0) + 1, len(names)
     found = samples_of(sparse.coo_array((matrix.data, (elements, samples)), shape), names, problems)
-    return Table(found, labels if layout.matchable else None, tuple(notes))
+    table = ranks.at_one_rank(Table(found, labels, tuple(notes)), hints)
+    return replace(table, labels=None, unmatched=layout.unmatched) if layout.unmatched else table
 
 
 def _check_repeats(
     labels: pa.Array, places: Integers, owners: Integers, layout: Layout, notes: list[str]
 ) -> None:
-    """Of a label within one sample."""
+    """Ask or note, as the layout says, if a label is in several rows of one sample."""
     pairs = np.sort(owners * len(places) + places)
     repeats = pairs[1:][np.diff(pairs) == 0]
     if len(repeats) and layout.if_repeated:

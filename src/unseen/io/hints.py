@@ -7,13 +7,19 @@ from typing import Any
 
 from unseen.checks import checked_size
 
+RANKS = ("domain", "kingdom", "phylum", "class", "order", "family", "genus", "species")
 CHOICES = {
     "kind": ("counts", "fingerprint", "labels", "text", "table", "incidence"),
+    "rank": RANKS,
     "sampled": ("at-random", "in-order"),
     "samples_in": ("columns", "rows"),
     "missing": ("skip", "keep"),
 }
 DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
+MOST_READINGS = 5  # in a question. More than that are not read.
+OTHERWISE = (
+    "For any other reading, state --kind, --column, --labels, --by or --sheet yourself; see --help."
+)
 
 Options = Mapping[str, Any]  # some fields of Hints
 
@@ -24,8 +30,8 @@ class Hints:
 
     kind: str | None = None
     column: tuple[str, ...] = ()
-    labels: str | None = None
-    by: str | None = None
+    labels: tuple[str, ...] = ()
+    by: tuple[str, ...] = ()
     samples_in: str | None = None
     ignore: tuple[str, ...] = ()
     keep_all: bool = False
@@ -36,8 +42,12 @@ class Hints:
     encoding: str | None = None
     sampled: str | None = None
     sampling_units: str | None = None
+    rank: str | None = None
 
     def __post_init__(self) -> None:
+        for name in ("column", "labels", "by", "ignore"):  # one name stands for a tuple of it
+            given = getattr(self, name) or ()
+            vars(self)[name] = (given,) if isinstance(given, str) else tuple(map(str, given))
         for name, allowed in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
@@ -71,12 +81,22 @@ class Hints:
 
     @property
     def unit_column(self) -> str | None:
-        return None if self.unit_number else self.sampling_units
+        return None if self.unit_number or self.starts_with_units else self.sampling_units
+
+    @property
+    def starts_with_units(self) -> bool:
+        """Whether each sample's first count is its number of units, as in iNEXT."""
+        return self.sampling_units == "first"
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """The columns by which rows are grouped: those of `by`, and then that of the units."""
+        return (*self.by, self.unit_column) if self.unit_column else self.by
 
     @property
     def names(self) -> list[str]:
         """The columns that are to be used."""
-        return [name for name in (*self.column, self.labels, self.by, self.unit_column) if name]
+        return [*self.column, *self.labels, *self.groups]
 
 
 class Ambiguous(ValueError):
@@ -85,7 +105,7 @@ class Ambiguous(ValueError):
     Args:
         cause: What is in doubt. It is kept as an attribute.
         readings: For each reading, what it means and the keywords to add to `read`. The likeliest
-            is first. It is kept as an attribute.
+            is first, and there are at most five. It is kept as an attribute.
 
     Examples:
         >>> from unseen import read
@@ -98,11 +118,11 @@ class Ambiguous(ValueError):
 
     def __init__(self, cause: str, readings: Mapping[str, Options]) -> None:
         super().__init__(cause, readings)
-        self.cause, self.readings = cause, readings
+        self.cause, self.readings = cause, dict(list(readings.items())[:MOST_READINGS])
 
     def lines(self) -> list[str]:
         ways = [f"  {pasted(options)}   # {meaning}" for meaning, options in self.readings.items()]
-        return [f"{self.cause}. Add one of:", *ways]
+        return [f"{self.cause}. Add one of:", *ways, OTHERWISE]
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

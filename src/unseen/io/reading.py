@@ -14,24 +14,29 @@ import pyarrow as pa
 
 from unseen.io import arrow, counting, formats, incidence, words
 from unseen.io.background import feed_all
-from unseen.io.cells import count_in, is_number
+from unseen.io.cells import is_number
 from unseen.io.delimited import splitting
-from unseen.io.delimited.dialect import dialect_of
+from unseen.io.delimited.dialect import Dialect, dialect_of
 from unseen.io.delimited.splitting import Lines
-from unseen.io.detect.layout import is_labels_with_counts, layout_of
-from unseen.io.detect.parts import Layout
-from unseen.io.detect.sheet import Sheet, sheet_of
+from unseen.io.detect.layout import is_labels_with_counts
+from unseen.io.detect.question import layout_of
+from unseen.io.detect.sheet import sheet_of
 from unseen.io.formats import uniq
 from unseen.io.grid import Grid
-from unseen.io.hints import DELIMITERS, Ambiguous, Hints, listed
+from unseen.io.hints import DELIMITERS, MOST_READINGS, Ambiguous, Hints, Options
 from unseen.io.order import Run
-from unseen.io.source import Text, encoding_of, opened, text_blocks
+from unseen.io.source import UNDECODED, Text, encoding_of, opened, text_blocks
 from unseen.io.table import Table, sample_of
 from unseen.samples.ordered import Ordered
 
 TABULAR_SUFFIXES = {".csv", ".tsv"}
-FINGERPRINT_SUFFIXES = {".hist", ".histo"}
-TYPED_BY_HAND = 10_000  # distinct labels, at most
+KIND_OF_SUFFIX = {
+    ".hist": "fingerprint",
+    ".histo": "fingerprint",
+    ".sabund": "fingerprint",
+    ".rabund": "counts",
+}
+TYPED_BY_HAND = 10_000  # with more distinct labels than this, a list was not typed by hand
 NOT_A_STREAM = "it holds counts, not a stream of labels; `unseen estimate` reads those"
 FAILURES = (
     ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
@@ -45,35 +50,33 @@ def name_of(path: str) -> str:
 
 def read_table(path: str, hints: Hints) -> Table:
     """The samples in a file, or in stdin if `path` is "-"."""
-    if not hints.kind and _has_suffix(path, FINGERPRINT_SUFFIXES):
-        hints = replace(hints, kind="fingerprint")
+    for suffix, kind in KIND_OF_SUFFIX.items():
+        if not hints.kind and _has_suffix(path, {suffix}):
+            hints = replace(hints, kind=kind)
     with _naming(path), _contents(path, hints) as (found, tabular, notes):
         table = found if isinstance(found, Table) else _of_grid(found, hints, tabular)
         table = counting.without_ungrouped(table, hints)
         if hints.is_incidence:
             table = incidence.assembled(table, hints)
-        usable = [sample.fingerprint for sample in table.samples if sample.fingerprint]
-        if not usable:
+        if not any(sample.fingerprint for sample in table.samples):
             problems = [f"{each.name}: {each.problem}".removeprefix(": ") for each in table.samples]
-            raise ValueError(problems[0] if problems else "it is empty")
-        only_ones = len(usable) > 1 and all(each.draws == each.observed for each in usable)
-        if only_ones and not (hints.keep_all or hints.by or hints.is_incidence):
-            raise Ambiguous(
-                "it holds only 0 and 1",
-                {
-                    "presence and absence in the sampling units of one survey": (
-                        {"sampling_units": len(table.samples)}
-                        if hints.kind
-                        else {"kind": "incidence"}
-                    ),
-                    "they are counts, and nothing was seen twice": {"keep_all": True},
-                },
-            )
+            raise ValueError(problems[0].replace(arrow.GAP, "/") if problems else "it is empty")
+        if not (hints.keep_all or hints.by or hints.is_incidence or table.rank):
+            incidence.check_counts(table, hints)
+        if hints.rank and not table.rank:
+            raise ValueError("--rank needs a taxonomic profile that lists several ranks")
         if hints.sampled == "in-order" and not any(each.drawn for each in table.samples):
             raise ValueError(
                 "it holds counts, but --sampled in-order needs one label for each draw"
             )
-        return replace(table, notes=(*table.notes, *notes, *_in_two_cases(table.labels)))
+        samples = [
+            replace(each, name=each.name.replace(arrow.GAP, "/"))
+            if arrow.GAP in each.name
+            else each
+            for each in table.samples
+        ]
+        notes = [*table.notes, *notes, *_in_two_cases(table.labels)]
+        return replace(table, samples=samples, notes=tuple(notes))
 
 
 def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterator[pa.Array]:
@@ -91,9 +94,9 @@ def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterat
         if is_labels_with_counts(sheet, hints):
             raise ValueError(NOT_A_STREAM)
         layout = layout_of(sheet, hints)
-        tell(f"{name_of(path)}: {'; '.join([_how(layout, grid, sheet), *notes])}")
+        tell(f"{name_of(path)}: {'; '.join([f'read as {layout} ({grid.form})', *notes])}")
         for batch in grid.batches(sheet.start, [column.place for column in layout.labels], []):
-            columns = [counting.tidied(column, grid) for column in batch.labels]
+            columns = list(map(arrow.cleaned, batch.labels))
             yield arrow.taken(*counting.row_labels(columns, grid, hints, []))
 
 
@@ -123,6 +126,10 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     tabular = tabular or bool(hints.names)
     delimiter = DELIMITERS.get(hints.delimiter or "", hints.delimiter)
     ruled = splitting.RULED.match(head) if delimiter != "" else None
+    if delimiter != "" and not hints.names and (numbers := _one_row(head, delimiter)):
+        return splitting.text_grid(numbers, iter([numbers]), Dialect())._replace(
+            form="one row of numbers", header=0
+        )
     if delimiter is None and hints.kind == "labels" and not (tabular or ruled):
         delimiter = ""
     if delimiter != "":
@@ -133,11 +140,6 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     if ruled and grid.width == 1:  # in a wider table, a rule may follow a title
         grid = grid._replace(header=ruled[0].count("\n") - 1)
     rows = [row for row in grid.head if any(row)]
-    if hints.kind in (None, "counts", "incidence") and not hints.names and len(rows) == 1:
-        cells = list(filter(None, rows[0]))
-        if len(cells) > 2 and all(map(is_number, cells)):
-            sample = sample_of("", np.arange(len(cells)), np.array(list(map(count_in, cells))))
-            return Table([sample], None, ("read as one row of counts",))
     lines = [row[0] for row in rows]
     if not hints.kind and grid.width == 1 and (pair := _paired(lines)) and delimiter is None:
         readings = {"labels and counts": {"delimiter": pair}, "labels": {"kind": "labels"}}
@@ -156,6 +158,19 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     )
 
 
+def _one_row(head: str, delimiter: str | None) -> str:
+    """A file's numbers, one a line, if it is a single row of three or more. Otherwise ""."""
+    line = head.strip()
+    mark = delimiter or next((each for each in "\t;,|" if each in line), None)
+    cells = [] if "\n" in line else [cell.strip(' "') for cell in line.split(mark) if cell.strip()]
+    is_mothur = cells and re.fullmatch(r"0\.\d+", cells[0]) and all(map(str.isdecimal, cells[1:]))
+    return (
+        "\n".join([*cells, ""])
+        if len(cells) > 2 and all(map(is_number, cells)) and not is_mothur
+        else ""
+    )
+
+
 def _paired(lines: list[str]) -> str | None:
     """The mark in distinct lines such as "oak=5", which could as well be "host:80"."""
     found = [re.fullmatch(r"[^:=]*[^:=\d]([:=])\d+", line) for line in set(lines)]
@@ -163,10 +178,7 @@ def _paired(lines: list[str]) -> str | None:
 
 
 def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
-    sheet = sheet_of(grid, hints, tabular)
-    groups = sheet.column(hints.by) if hints.by and hints.is_incidence else None
-    if hints.is_incidence:
-        grid, sheet, hints = incidence.by_units(grid, sheet, hints)
+    sheet = sheet_of(formats.read_known(grid, hints) or grid, hints, tabular)
     try:
         known = formats.read_known(sheet, hints)
         if isinstance(known, Table):
@@ -175,23 +187,16 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     except Ambiguous as error:
         if tabular or hints.kind or hints.names or grid.width == 1 or sheet.has_header:
             raise
-        whole_lines = {"one draw per line, with the whole line as its label": {"kind": "labels"}}
-        raise Ambiguous(error.cause, {**error.readings, **whole_lines}) from None
-    how = [_how(layout, grid, sheet)]
-    used = {each.place for each in (*layout.labels, *layout.values, layout.by, groups) if each}
-    if unused := [column for column in sheet.columns if column.place not in used]:
-        how.append(f"not used: {listed(unused)}")
-    table = counting.counted(grid, sheet, layout, hints)
-    if layout.kind == "counts" and not hints.kind and (grid.width == 1 or hints.column):
-        how.append("if the numbers are labels, give --kind labels")
-        if grid.width == 1 and "is not a count" in table.samples[0].problem:
-            raise ValueError(f"{table.samples[0].problem}; {how[-1]}")
-    return replace(table, notes=(*how, *table.notes))
-
-
-def _how(layout: Layout, grid: Grid, sheet: Sheet) -> str:
-    start = f"; the data start at row {sheet.start + 1}" if sheet.start and not grid.types else ""
-    return f"read as {layout} ({grid.form}{start})"
+        whole_lines: dict[str, Options] = {
+            "one draw per line, with the whole line as its label": {"kind": "labels"}
+        }
+        likelier = list(error.readings.items())[: MOST_READINGS - 1]
+        raise Ambiguous(error.cause, dict(likelier) | whole_lines) from None
+    table = counting.counted(sheet, layout, hints)
+    problem = table.samples[0].problem if table.samples else ""
+    if grid.width == 1 and not hints.kind and problem and not table.samples[0].is_empty:
+        raise ValueError(f"{problem}; if the numbers are labels, give --kind labels")
+    return table
 
 
 def _of_prose(blocks: Iterable[str], hints: Hints) -> Table:
@@ -207,7 +212,7 @@ def _of_prose(blocks: Iterable[str], hints: Hints) -> Table:
 
 
 def _in_two_cases(labels: pa.Array | None) -> list[str]:
-    """Labels stay as they are written, but in a list that was typed this may be a slip."""
+    """A note if two labels differ only in letter case, which in a typed list may be a slip."""
     if labels is None or len(labels) > TYPED_BY_HAND:
         return []
     seen: dict[str, str] = {}
@@ -218,7 +223,7 @@ def _in_two_cases(labels: pa.Array | None) -> list[str]:
 
 
 def _has_suffix(path: str, suffixes: set[str]) -> bool:
-    """Either of the last two, since one may be that of a compression."""
+    """Whether either of its last two suffixes is one of these. The last may be for compression."""
     return any(suffix.lower() in suffixes for suffix in Path(path).suffixes[-2:])
 
 
@@ -230,6 +235,9 @@ def _naming(path: str) -> Iterator[None]:
         yield
     except Ambiguous as error:
         raise Ambiguous(f"{name}: {error.cause}", error.readings) from None
+    except UnicodeError as error:
+        encoding = getattr(error, "encoding", "its encoding").replace("charmap", "that encoding")
+        raise ValueError(f"{name}: some of it is not text in {encoding}; {UNDECODED}") from None
     except FAILURES as error:
         cause = getattr(error, "strerror", None) or str(error).strip().split("\n")[0]
         raise ValueError(f"{name}: {cause}") from None

@@ -14,19 +14,16 @@ from typing import Any, NamedTuple
 
 import charset_normalizer
 
-from unseen.io.hints import Ambiguous
-
 START = 1 << 20  # bytes, by which the format and the encoding are judged
 BLOCK = 1 << 18  # characters. Much larger ones are several times slower to allocate.
-MAX_LINE = 16 << 20
+MAX_LINE = 16 << 20  # so that a file without line ends cannot fill the memory
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what programs and spreadsheets write
-OTHER_ENCODINGS = ("utf-16-le", "utf-16-be", "shift_jis", "gb18030", "latin-1")
-STRAY = 0.02  # of the characters may be NUL or undecodable; in UTF-16 read as bytes, half are
+UNDECODED = "give its encoding with --encoding, or save it as UTF-8"
 DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
-    rb"\x28\xb5\x2f\xfd": zstd.open,
+    rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": zstd.open,  # a frame, or a skippable one
 }
 
 
@@ -106,22 +103,14 @@ def encoding_of(source: Source) -> str:
         whole = (end for end in range(START - 2, 0, -2) if not 0x80 <= start[end] < 0xC0)
         start = start[: next(whole, START)]
     guess = charset_normalizer.from_bytes(start, cp_isolation=ENCODINGS, threshold=1).best()
-    if guess is not None and _is_text(str(guess)):
-        return guess.encoding
-    cause = "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
-    possible = [name for name in OTHER_ENCODINGS if _is_text(start.decode(name, "replace"))]
-    readings = {f"text in {name}": {"encoding": name} for name in possible}
-    raise Ambiguous(cause, readings) if readings else ValueError(cause)
-
-
-def _is_text(text: str) -> bool:
-    return text.count("\0") + text.count("\ufffd") <= STRAY * len(text)
+    if guess is None:
+        raise ValueError(f"it is not text in UTF-8, UTF-16 or Windows-1252; {UNDECODED}")
+    return guess.encoding
 
 
 def text_blocks(source: Source, encoding: str, boundaries: str = "\n") -> Iterator[str]:
     """The text, with every line end a newline, in blocks that each end at one of `boundaries`."""
-    # An undecodable byte is kept as an escape, so that labels which differ in it stay different.
-    text = io.TextIOWrapper(source.file, encoding, errors="backslashreplace")
+    text = io.TextIOWrapper(source.file, encoding)
     rest = text.read(1).removeprefix("\ufeff")
     while block := text.read(BLOCK):
         ends = [end for end in map(block.find, boundaries) if end >= 0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -75,6 +75,8 @@ class Table:
         labels: The elements' labels, as an Arrow array. It is None if the elements have no labels
             that another file could share.
         notes: How the file was read, and what was left out.
+        unmatched: Why `labels` is None, if it is.
+        rank: The rank at which a taxonomic profile was counted, or "".
 
     Examples:
         >>> from unseen import read
@@ -86,6 +88,8 @@ class Table:
     samples: list[NamedSample]
     labels: "pa.Array | None"
     notes: tuple[str, ...] = ()
+    unmatched: str = "its counts have no labels"
+    rank: str = ""
 
     def to_dict(self) -> dict[Any, Any]:
         """The usable samples, by name.
@@ -116,6 +120,18 @@ def sample_of(name: Any, elements: Integers, counts: np.ndarray) -> NamedSample:
     except ValueError as error:
         return NamedSample(name, None, str(error))
     return NamedSample(name, fingerprint, "", elements, counts.astype(np.int64, copy=False))
+
+
+def with_elements(table: Table, kept: np.ndarray) -> Table:
+    """The table with only the elements that are marked in `kept`, by their labels' places."""
+
+    def only(sample: NamedSample) -> NamedSample:
+        if sample.elements is None or sample.counts is None:
+            return sample
+        own = kept[sample.elements]
+        return sample_of(sample.name, sample.elements[own], sample.counts[own])
+
+    return replace(table, samples=list(map(only, table.samples)))
 
 
 def samples_of(

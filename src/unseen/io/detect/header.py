@@ -9,7 +9,10 @@ TITLE_ROWS = 30  # the header is among the first so many rows of full width
 
 
 def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int | None:
-    """Its row from 0. `full` are the rows of full width; `tabular` files usually have one."""
+    """The header's row, from 0, or None if there is none.
+
+    `full` are the rows of full width. `tabular` says that files of this type usually have a header.
+    """
     head, top = grid.head, full[:TITLE_ROWS]
     later = zip(*(head[row] for row in full[min((len(full) + 1) // 3, TITLE_ROWS) :]), strict=True)
     numeric = [
@@ -29,7 +32,9 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     if not numeric or is_label:
         return _above_text(grid, rows, filled, tabular)
     if worded:  # of a header and a row of units or groups, the one that tells the columns apart
-        return max(worded, key=lambda row: (len(set(head[row]) - {""}), _is_named(head[row])))
+        header = max(worded, key=lambda row: (len(set(head[row]) - {""}), _is_named(head[row])))
+        _check_years(head, header, [row for row in full if row > worded[-1]], numeric)
+        return header
     above = head[top[0] - 1] if top[0] else []
     # R writes it a cell short, and it may end in a delimiter that the other rows lack.
     is_uneven = sum(map(bool, above)) in (filled - 1, filled) and not any(above[grid.width :])
@@ -37,11 +42,11 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     if is_uneven and filled > 1 and (len(above) > 1 or (is_indexed and numeric == [0])):
         is_data = len(above) <= 2 and any(map(is_number, above))
         return None if is_data else top[0] - 1
-    return _of_numbers(head[rows[0]], rows[0], numeric)
+    return _of_numbers(head, rows[0], numeric)
 
 
 def first_data(grid: Grid, full: list[int]) -> int:
-    """Where there is no header. A row with a number is no title, even if it is ragged."""
+    """The first row of data, where there is no header. A row with a number is never a title."""
 
     def has_number(row: int) -> bool:
         return any(map(is_number, grid.head[row]))
@@ -90,12 +95,32 @@ def _worded(head: list[list[str]], rows: list[int], numeric: list[int]) -> list[
     return found
 
 
-def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
+def _check_years(head: list[list[str]], header: int, body: list[int], numeric: list[int]) -> None:
+    """A first row such as "Bird,2019" may be a second header, if no years follow it."""
+    first, *rest = (
+        [head[row][place] for place in numeric] for row in body[:TITLE_ROWS] or [header]
+    )
+    if not rest or not all(first) or not names.are_years(first) or names.are_years(rest[0]):
+        return
+    later = [cell for cells in rest for cell in cells if cell.isdecimal()]
+    is_apart = sum(map(int, later)) < names.YEARS[0] * len(numeric)
+    if is_apart or not any(names.like(names.COUNT, cell) for cell in head[header]):
+        readings: dict[str, Options] = {
+            f"row {row + 1} is the header": {"header": row + 1} for row in (body[0], header)
+        }
+        raise Ambiguous(f"the row {_shown(head[body[0]])} could be a header or data", readings)
+
+
+def _of_numbers(head: list[list[str]], row: int, numeric: list[int]) -> int | None:
     """Columns can be named by numbers, as in "species,2019,2020"."""
+    cells = head[row]
     texts = sorted({place for place, cell in enumerate(cells) if cell} - set(numeric))
     first = texts[0] if texts and cells[0] and not is_word(cells[0]) else 0
     corner, rest = cells[first], [cells[place] for place in numeric if place != first]
-    if not rest or len(set(rest)) < len(rest):
+    is_repeated = any(
+        cells[p] in (below[p] for below in head[row + 1 :] if len(below) > p) for p in texts
+    )
+    if not rest or len(set(rest)) < len(rest) or is_repeated:
         return None
     is_named = names.like(names.LABEL, corner) and len(corner) > 1  # x may well be a label
     is_series = names.are_years(rest) or names.is_run(rest)
@@ -107,7 +132,7 @@ def _of_numbers(cells: list[str], row: int, numeric: list[int]) -> int | None:
 
 
 def _above_text(grid: Grid, rows: list[int], filled: int, tabular: bool) -> int | None:
-    """With no numbers to go by, a header's cells do not recur below it, and a name must agree."""
+    """The header of a grid with no numbers. Its cells never recur, and one is a usual name."""
     head = grid.head
     after_gaps = [row for row in rows[1 : 5 if filled == 1 else None] if not any(head[row - 1])]
     uncommented = [row for row in rows if not (tabular and head[row][0].startswith("# "))] or rows
@@ -127,11 +152,15 @@ def _is_named(cells: list[str]) -> bool:
 
 
 def _is_title(cell: str) -> bool:
-    """A spoilt count, such as >100, is not."""
+    """Whether the cell could name a column. A spoilt count, such as >100, could not."""
     return is_word(cell) and any(map(str.isalpha, cell))
+
+
+def _shown(cells: list[str]) -> str:
+    return repr(",".join(cells[:30])[:60])
 
 
 def _question(cells: list[str], rows: list[int]) -> Ambiguous:
     readings: dict[str, Options] = {f"row {n + 1} is the header": {"header": n + 1} for n in rows}
-    cause = f"the row {','.join(cells[:30])[:60]!r} could be a header or data"
+    cause = f"the row {_shown(cells)} could be a header or data"
     return Ambiguous(cause, readings | {"every row is data": {"header": 0}})

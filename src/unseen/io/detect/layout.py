@@ -1,248 +1,270 @@
-"""Decide from their structure what a sheet's columns mean, or ask."""
+"""Decide from the options and the structure what a sheet's columns mean.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+Whole numbers are counts only if something says so: an option, a name such as `count`, distinct
+labels beside them, or the shape of a table. Anything less raises `Undecided`.
+"""
 
 from unseen.io.detect import names, wide
+from unseen.io.detect.choices import each_column, grouped, record_choices
 from unseen.io.detect.names import like
-from unseen.io.detect.parts import Layout, Parts, Undecided, can_label, parts_of
+from unseen.io.detect.parts import (
+    Layout,
+    Parts,
+    Undecided,
+    can_label,
+    could_be_counts,
+    holds_elements,
+    holds_units,
+    identifies_records,
+    named_counts,
+    parts_of,
+)
 from unseen.io.detect.sheet import Column, Sheet
-from unseen.io.hints import Ambiguous, Hints, Options, listed
+from unseen.io.hints import Hints, Options, listed
 
-MOST_OFFERED = 4  # columns of each type in a question
-RARE, MANY = 100, 20  # so many numbers with none below the first are more likely codes than counts
-LABELS_OR_COUNTS: dict[str, Options] = {
-    "each row is one draw": {"kind": "labels"},
-    "rows with one label are added up": {"kind": "counts"},
-}
+AS_LABELS: Options = {"kind": "labels"}
+AS_COUNTS: Options = {"kind": "counts"}
 
 
-def layout_of(sheet: Sheet, hints: Hints) -> Layout:
-    """A question offers only readings that work, each with all the options that it needs."""
-    try:
-        return _layout(sheet, hints)
-    except Undecided as doubt:
-        readings: dict[str, Options] = {}
-        for layout, options in _readings(sheet, hints, doubt.choices):
-            readings.setdefault(str(layout), options)
-        error = Ambiguous(doubt.cause, readings) if readings else ValueError(doubt.cause)
-        raise error from None
-
-
-def is_labels_with_counts(sheet: Sheet, hints: Hints) -> bool:
-    """Beyond doubt: two columns, one named like a count, and a label for each row."""
-    if len(sheet.columns) != 2:
-        return False
-    parts = parts_of(sheet, hints)
-    _, counted = _whole_and_counted(parts.numbers)
-    return bool(counted and parts.texts) and parts.distinct(parts.texts[0])
-
-
-def _readings(
-    sheet: Sheet, hints: Hints, choices: Sequence[Options]
-) -> Iterator[tuple[Layout, Options]]:
-    for choice in choices:
-        if any(getattr(hints, name) for name in choice if name != "ignore"):
-            continue  # an option cannot be given twice
-        chosen = replace(hints, **_both({"ignore": hints.ignore}, choice))
-        try:
-            yield _layout(sheet, chosen), choice
-        except Undecided as further:
-            for layout, more in _readings(sheet, chosen, further.choices):
-                yield layout, _both(choice, more)
-        except ValueError:
-            continue
-
-
-def _both(first: Options, second: Options) -> Options:
-    ignored = first.get("ignore", ()) + second.get("ignore", ())
-    return {**first, **second} | ({"ignore": ignored} if ignored else {})
-
-
-def _layout(sheet: Sheet, hints: Hints) -> Layout:
+def decided(sheet: Sheet, hints: Hints) -> Layout:
     parts = parts_of(sheet, hints)
     chosen = [sheet.column(name) for name in dict.fromkeys(hints.column)]
-    labels = [sheet.column(hints.labels)] if hints.labels else []
-    if hints.kind == "labels" or (hints.sampled == "in-order" and not hints.kind):
-        layout = _labels(parts, chosen or labels)
-    elif hints.kind == "fingerprint":
+    labels = [sheet.column(name) for name in dict.fromkeys(hints.labels)]
+    kind = hints.kind or ("labels" if hints.sampled == "in-order" else None)
+    if hints.is_incidence and kind not in ("labels", "counts", "table"):
+        kind = _kind_of_survey(parts, hints, chosen)
+
+    if kind == "labels":
+        layout = _draws(parts, chosen or labels)
+    elif kind == "fingerprint":
         layout = _fingerprint(parts, labels, chosen)
-    elif hints.kind == "table" or hints.samples_in:
+    elif kind == "table" or hints.samples_in:
         layout = wide.table(parts, hints, labels, chosen)
     elif len(chosen) > 1:
-        raise Undecided("several columns are named", {"kind": "labels"}, {"kind": "table"})
+        as_table = [{"kind": "table"}] * all(column.numeric for column in chosen)
+        raise Undecided("several columns are named", AS_LABELS, *as_table)
     elif chosen and labels:
         layout = Layout("counts", labels, chosen)
     elif chosen and chosen[0].numeric:
-        layout = _named_counts(parts, hints, chosen[0])
-    elif chosen or labels:
-        layout = _named_labels(parts, hints, (chosen or labels)[0])
+        layout = _of_numbers(parts, chosen[0], bool(kind), bool(hints.sampled))
+    elif labels or (chosen and kind):
+        layout = _counts_of(parts, labels or chosen, is_column_given=bool(chosen))
+    elif chosen:
+        layout = _of_text(parts, chosen[0])
     else:
-        layout = _unnamed(parts, hints)
-    return layout._replace(by=parts.by)
+        layout = _unstated(parts, hints, bool(kind))
+    is_of_units = hints.unit_column or (hints.kind == "incidence" and not hints.sampling_units)
+    return layout._replace(
+        by=parts.by, of_units=bool(is_of_units), starts_with_units=hints.starts_with_units
+    )
 
 
-def _labels(parts: Parts, chosen: list[Column]) -> Layout:
-    columns = parts.texts + parts.numbers
-    if not chosen and len(columns) > 1:
-        raise Undecided(f"its labels could be in {listed(columns)}", *_each("column", columns))
-    return Layout("labels", chosen or columns)
+def is_labels_with_counts(sheet: Sheet, hints: Hints) -> bool:
+    """Whether it plainly is: two columns, one named like a count, and distinct labels."""
+    if len(sheet.columns) != 2:
+        return False
+    parts = parts_of(sheet, hints)
+    return bool(named_counts(parts.numbers) and parts.texts) and parts.distinct(parts.texts[0])
+
+
+def _kind_of_survey(parts: Parts, hints: Hints, chosen: list[Column]) -> str:
+    """What the rows of incidence data are, when each sampling unit is read as a sample."""
+    others = parts.beside(*chosen)
+    counts = named_counts(others)
+    if hints.unit_column:
+        if not chosen and not hints.labels and wide.is_table(parts):
+            return "table"
+        # A record is a presence, unless it has a count, which may be 0.
+        has_text = bool(parts.texts) and not any(column.numeric for column in chosen)
+        is_pair = len(parts.columns) == 2 and len(parts.numbers) == 1
+        return (
+            "counts" if hints.labels or (has_text and (len(counts) == 1 or is_pair)) else "labels"
+        )
+    is_of_units = holds_units(parts.columns[0]) and not parts.by and not hints.unit_number
+    if not chosen and (is_of_units or len(parts.numbers) > 1) and len(parts.texts) < 2:
+        return (
+            "counts"
+            if len(parts.numbers) == 2 and can_label(parts.numbers[0]) and not is_of_units
+            else "table"
+        )
+    return "table" if wide.is_table(parts) and not chosen else "counts"
+
+
+def _draws(parts: Parts, labels: list[Column]) -> Layout:
+    if not labels and len(columns := parts.beside()) > 1:
+        raise Undecided(f"its labels could be in {listed(columns)}", *record_choices(parts, None))
+    return Layout("labels", labels or parts.beside())
 
 
 def _fingerprint(parts: Parts, counts: list[Column], frequencies: list[Column]) -> Layout:
     stated = counts + frequencies
     free = [c for c in _count_and_frequency(parts) or parts.numbers if c not in stated]
+    if len(stated + free) == 1 and parts.row_numbers:
+        free = [parts.row_numbers, *free]
     if len(stated) < 2 and len(stated + free) != 2:
         raise ValueError(f"a fingerprint has two columns of numbers, not {len(stated + free)}")
     is_reversed = not stated and parts.distinct(free[1]) and not parts.distinct(free[0])
     if is_reversed and not _count_and_frequency(parts):
         cause = f"a fingerprint's counts come first, but {free[0]} has repeats"
-        raise Undecided(cause, *_each("labels", free[::-1]))
-    return Layout("fingerprint", counts or free[:1], frequencies[:1] or free[-1:])
+        raise Undecided(cause, *each_column("labels", free[::-1]))
+    return Layout("fingerprint", counts[:1] or free[:1], frequencies[:1] or free[-1:])
 
 
 def _count_and_frequency(parts: Parts) -> list[Column]:
-    """The documented header of a fingerprint."""
+    """The two columns of a fingerprint, if they have its documented header."""
+    if len(parts.numbers) != 2:
+        return []
     pair = sorted(parts.numbers, key=lambda column: column.name.casefold())
     return pair if [column.name.casefold() for column in pair] == ["count", "frequency"] else []
 
 
-def _named_counts(parts: Parts, hints: Hints, counts: Column) -> Layout:
-    """The labels are the first column that tells the rows apart."""
-    if not hints.kind and (_unlike_counts(counts) or _is_field_of_records(parts, counts)):
-        if hints.sampled and hints.column:  # which is said only of labels
-            return Layout("labels", [counts])
-        cause = f"the numbers in {counts} could be labels or counts"
-        raise Undecided(cause, *LABELS_OR_COUNTS.values())
-    candidates = [c for c in parts.columns if c is not counts and can_label(c) and any(c.cells)]
+def _of_numbers(parts: Parts, numbers: Column, are_counts: bool, are_sampled: bool) -> Layout:
+    """From a column of numbers that was named, or is the only one that could be counts."""
+    candidates = [c for c in parts.beside(numbers) if can_label(c) and any(c.cells)]
     candidates = [column for column in candidates if not _is_row_number(column)] or candidates
+    distinct = sorted(filter(parts.distinct, candidates), key=identifies_records)
+    if not (are_counts or _says_counts(parts, numbers, distinct[:1])):
+        if are_sampled:  # which is said only of labels
+            return Layout("labels", [numbers])
+        # Counts start at 1 or 2 and have a long tail. Codes are a compact range, or start anywhere.
+        values = set(names.integers(numbers.cells)) - {0} or {0}
+        is_likely = not candidates and min(values) <= 2 and max(values) > len(values) + 1
+        choices = [AS_COUNTS, AS_LABELS] if is_likely else [AS_LABELS, *[AS_COUNTS] * numbers.whole]
+        raise Undecided(f"the numbers in {numbers} could be labels or counts", *choices)
     if not candidates:
-        return Layout(
-            "counts", [parts.row_numbers] if parts.row_numbers else [], [counts], matchable=False
-        )
-    distinct = list(filter(parts.distinct, candidates))
-    if not distinct:
+        labels = [parts.row_numbers] if parts.row_numbers else []
+        return Layout("counts", labels, [numbers], unmatched="its counts have no labels")
+    if not distinct or (identifies_records(distinct[0]) and any(map(holds_elements, candidates))):
         raise Undecided(
-            f"no column tells the rows of {counts} apart",
-            *_each("by", _groups(parts)),
-            *_each("labels", candidates),
+            f"it is not clear which column labels the counts in {numbers}",
+            *record_choices(parts, numbers)[:4],
             {"ignore": tuple(column.option for column in candidates)},
         )
     rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
+    doubt = f"its labels could be in {listed([distinct[0], *rivals])}; name them with --labels"
     added: dict[str, Options] = {"rows with one label are added up": {"labels": distinct[0].option}}
-    return Layout("counts", distinct[:1], [counts], matchable=not rivals, if_repeated=added)
+    return Layout(
+        "counts", distinct[:1], [numbers], unmatched=doubt * bool(rivals), if_repeated=added
+    )
 
 
-def _is_field_of_records(parts: Parts, numbers: Column) -> bool:
-    """A database's rows have an identifier and fields of other types, and name no element."""
-    if like(names.COUNT, numbers.name) or like(names.NUMBERED_SAMPLE, numbers.name):
+def _says_counts(parts: Parts, numbers: Column, labels: list[Column]) -> bool:
+    """Whether the name of the numbers or their distinct `labels`, if any, make them counts.
+
+    Where nothing else fits, fractions are taken for counts too, so as to be refused as proportions.
+    """
+    if like(names.COUNT, numbers.name) or names.is_total(numbers.name):
+        return True
+    others = [c for c in parts.beside(numbers, *labels) if not like(names.TAXONOMY, c.name)]
+    if not labels:
+        return not others and not numbers.whole
+    if identifies_records(labels[0]) or (numbers.whole and not could_be_counts(numbers)):
         return False
-    others = [column for column in parts.texts + parts.numbers if column is not numbers]
-    keys = [column for column in others if like(names.IDENTIFIER, column.name)]
-    fields = [c for c in others if not c.whole and not like(names.TAXONOMY, c.name)]
-    is_of_elements = any(like(names.ELEMENT, column.name) for column in others)
-    return bool(keys) and len({column.place for column in keys + fields}) > 1 and not is_of_elements
+    return not others or holds_elements(labels[0]) or wide.is_table(parts)
 
 
-def _named_labels(parts: Parts, hints: Hints, labels: Column) -> Layout:
-    others = [column for column in parts.texts + parts.numbers if column is not labels]
-    whole, counted = _whole_and_counted(others)
-    if hints.kind or hints.labels:
-        likely = counted or whole
-        if len(whole) == 1 or (hints.kind and len(likely) == 1):
-            return Layout("counts", [labels], likely)
-        rivals = [tuple(c.option for c in likely if c is not one) for one in likely[:MOST_OFFERED]]
-        raise Undecided(
-            f"the counts of {labels} could be in {listed(whole) or 'no column'}",
-            *_each("column", likely),
-            *({"ignore": each} for each in rivals if each and hints.column),
-            *[{"kind": "table"}] * (len(whole) > 1),
-        )
-    if len(others) == len(whole) == 1 and parts.distinct(labels):
-        if not _unlike_counts(whole[0]):
-            return Layout("counts", [labels], whole, if_repeated=LABELS_OR_COUNTS)
-        counted = [] if _is_row_number(whole[0]) else whole
-    if counted:
-        cause = f"{listed(counted)} could hold counts of {labels}"
-        raise Undecided(cause, *LABELS_OR_COUNTS.values())
+def _counts_of(parts: Parts, labels: list[Column], is_column_given: bool) -> Layout:
+    """From labels that are known to have a column of counts."""
+    whole = [column for column in parts.beside(*labels) if column.whole]
+    likely = named_counts(whole) or whole
+    if len(likely) == 1:
+        return Layout("counts", labels, likely)
+    # If --column names the labels, the counts can be chosen only by leaving out their rivals.
+    rivals = (tuple(c.option for c in likely if c is not one) for one in likely[: names.JUDGED])
+    raise Undecided(
+        f"the counts of {listed(labels)} could be in {listed(whole) or 'no column'}",
+        *({"ignore": each} for each in rivals if is_column_given),
+        *each_column("column", likely),
+        *[{"kind": "table"}] * (len(whole) > 1),
+    )
+
+
+def _of_text(parts: Parts, labels: Column) -> Layout:
+    """From a column of text that was named. Each row is a draw, unless it may have a count."""
+    others = parts.beside(labels)
+    counts = named_counts(others)
+    if len(others) == 1 and others[0].whole and parts.distinct(labels):
+        if _says_counts(parts, others[0], [labels]):
+            either = {
+                "each row is one draw": AS_LABELS,
+                "rows with one label are added up": AS_COUNTS,
+            }
+            return Layout("counts", [labels], others, if_repeated=either)
+        counts = [] if _is_row_number(others[0]) else others
+    if counts:
+        cause = f"{listed(counts)} could hold counts of {labels}"
+        raise Undecided(cause, *grouped(parts, AS_COUNTS, labels, counts[0])[:4], AS_LABELS)
     return Layout("labels", [labels])
 
 
-def _unnamed(parts: Parts, hints: Hints) -> Layout:
-    texts, numbers = parts.texts, parts.numbers
-    whole, counted = _whole_and_counted(numbers)
-    if len(texts + numbers) == 1:
-        if texts and not hints.kind:
+def _unstated(parts: Parts, hints: Hints, are_counts: bool) -> Layout:
+    """With no column named. `are_counts` says that each row is an element with its count."""
+    columns, texts, numbers = parts.beside(), parts.texts, parts.numbers
+    if len(columns) == 1:
+        if texts and not are_counts:
             return Layout("labels", texts)
-        return _named_counts(parts, hints, (texts + numbers)[0])
-    if hints.kind and len(texts + numbers) == 2 and numbers:
-        counts = (counted or numbers)[-1]
-        return Layout("counts", [c for c in texts + numbers if c is not counts], [counts])
-    if hints.kind and len(numbers) == 1:
-        return _named_counts(parts, hints, numbers[0])
-    if not hints.kind:
+        return _of_numbers(parts, columns[0], are_counts, False)
+    if are_counts and len(columns) == 2 and numbers:
+        counts = (named_counts(numbers) or numbers)[-1]
+        return Layout("counts", parts.beside(counts), [counts])
+    if are_counts and len(likely := named_counts(numbers) or numbers) == 1:
+        return _of_numbers(parts, likely[0], True, False)
+    if not are_counts:
         if not texts and _count_and_frequency(parts):
             return _fingerprint(parts, [], [])
-        if plain_counts := _only_counts(parts):
-            return _named_counts(parts, hints, plain_counts)
         if wide.is_table(parts):
             return wide.table(parts, hints, [], [])
-
-    if len(numbers) == 2 and not texts:
-        choices: list[Options] = [{"kind": "fingerprint"}, {"kind": "counts"}]
-        choices.append({"samples_in": "columns", "keep_all": True})
-    else:
-        likely = counted or [column for column in whole if not _unlike_counts(column)] or whole
-        choices = [*_each("by", _groups(parts)), *_each("column", counted)]
-        choices += [{"kind": "table"}] * (len([c for c in whole if not can_label(c)]) > 1)
-        choices += _each("column", likely[:2])
-        choices += [{"kind": "labels", **each} for each in _each("column", texts)]
-    found = f"text: {listed(texts) or 'none'}; numbers: {listed(numbers) or 'none'}"
-    raise Undecided(f"it can be read in several ways ({found})", *choices)
+        if only := _only_counts(parts):
+            return _of_numbers(parts, only, True, False)
+    found = f"text: {listed(texts, 6) or 'none'}; numbers: {listed(numbers, 6) or 'none'}"
+    raise Undecided(f"it can be read in several ways ({found})", *_choices(parts))
 
 
 def _only_counts(parts: Parts) -> Column | None:
-    """The one column of numbers beside distinct labels. Among others, its name must agree."""
+    """The one column that is plainly the counts of distinct elements, if there is one."""
+    columns = [column for column in parts.beside() if not _is_row_number(column)]
     labels = next(filter(can_label, parts.texts + parts.columns[:1]), None)
-    if not labels or not parts.distinct(labels):
+    if parts.numbers and holds_elements(parts.columns[0]):
+        labels = parts.columns[0]
+    if not labels or not parts.distinct(labels) or holds_units(labels):
         return None
-    others = [column for column in parts.texts + parts.numbers if column is not labels]
-    if len(others) == 1 and others[0].numeric and parts.texts and not _unlike_counts(others[0]):
-        return others[0]
-    whole, counted = _whole_and_counted([column for column in others if not _is_row_number(column)])
-    is_grouped = any(like(names.SAMPLE, column.name) for column in others)
-    return counted[0] if len(whole) == len(counted) == 1 and not is_grouped else None
+    others = [c for c in columns if c is not labels and not like(names.TAXONOMY, c.name)]
+    counts = named_counts(others) if len(others) > 1 else [c for c in others if c.numeric]
+    if len(counts) != 1 or not _says_counts(parts, counts[0], [labels]):
+        return None
+    # Numbers that label counts could instead be the counts of a fingerprint.
+    is_unsure = labels.numeric and not (holds_elements(labels) or identifies_records(labels))
+    is_grouped = any(
+        like(names.GROUP, c.name) and len(set(c.cells)) > 1 for c in others if c is not counts[0]
+    )
+    rivals = [c for c in others if c is not counts[0] and c.whole and could_be_counts(c)]
+    is_among_fields = holds_elements(labels) and len(parts.texts) > 2
+    return None if is_unsure or is_grouped or (rivals and not is_among_fields) else counts[0]
+
+
+def _choices(parts: Parts) -> list[Options]:
+    """For a sheet about which nothing was stated and nothing is plain."""
+    columns = parts.beside()
+    if len(columns) == 2 and not parts.texts and any(map(parts.distinct, columns)):
+        table = {"samples_in": "columns", "keep_all": True}
+        fingerprint = [{"kind": "fingerprint"}] * all(column.whole for column in columns)
+        return [*fingerprint, AS_COUNTS, table, *record_choices(parts, None)]
+    possible = [c for c in parts.numbers[: names.JUDGED] if c.whole and could_be_counts(c)]
+    counts = named_counts(possible)
+    if len(columns) == 2 and possible and holds_units(columns[0]):  # a table of one element
+        return [{"kind": "incidence"}, AS_COUNTS]
+    if len(columns) == 3 and possible and parts.distinct(*parts.beside(possible[-1])):
+        counts = counts or possible[-1:]  # long form: a sample, an element and its count
+    as_draws = record_choices(parts, None)
+    as_counts = record_choices(parts, (counts or possible)[0]) if possible else []
+    as_table: list[Options] = [{"kind": "table"}] * (len(possible) > 1)
+    if counts:
+        return [*as_counts[:3], *each_column("column", counts[1:]), *as_table, *as_draws]
+    if 2 * len(possible) > min(len(columns), names.JUDGED) and len(possible) > 1:
+        groups = [column for column in columns[: names.JUDGED] if like(names.GROUP, column.name)]
+        return [*each_column("by", groups[:2]), *as_table, *as_draws]
+    return [*as_draws[:4], *as_counts[:1] * (len(columns) < 5), *as_draws[4:], *as_table]
 
 
 def _is_row_number(column: Column) -> bool:
     return like(names.IDENTIFIER, column.name) and names.is_run(column.cells)
-
-
-def _groups(parts: Parts) -> list[Column]:
-    """The columns that could name samples in long-form data."""
-    repeating = [column for column in parts.columns if not parts.distinct(column)]
-    named = [column for column in repeating if like(names.SAMPLE, column.name)]
-    is_narrow = len(parts.texts) == 2 and len(parts.numbers) <= 1
-    return named or [column for column in parts.texts if column in repeating and is_narrow][:1]
-
-
-def _whole_and_counted(columns: list[Column]) -> tuple[list[Column], list[Column]]:
-    whole = [column for column in columns if column.whole]
-    return whole, [column for column in whole if like(names.COUNT, column.name)]
-
-
-def _each(option: str, columns: list[Column]) -> list[Options]:
-    given = [column.option for column in columns[:MOST_OFFERED]]
-    return [{option: (name,) if option == "column" else name} for name in given]
-
-
-def _unlike_counts(column: Column) -> bool:
-    """Of the only column that could be counts. R calls a vector x, whatever it holds."""
-    if like(names.COUNT, column.name) or names.is_total(column.name):
-        return False
-    is_usual = column.name in ("x", "X") or like(names.NUMBERED_SAMPLE, column.name)
-    if not is_usual and (can_label(column) or names.unlike_counts([column.name])[0]):
-        return True
-    numbers = names.integers(column.cells)
-    is_codes = len(numbers) > MANY and min(numbers) >= RARE
-    return is_codes or names.is_run(column.cells) or names.are_years(column.cells)

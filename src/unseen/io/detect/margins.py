@@ -1,6 +1,6 @@
 """Rows and columns that sum up or describe a table, and are not part of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,15 +11,17 @@ from unseen.arrays import Integers
 from unseen.io import arrow
 from unseen.io.detect import names
 from unseen.io.detect.parts import Layout
-from unseen.io.hints import Ambiguous, Hints, listed
+from unseen.io.hints import Ambiguous, Hints, Options, listed
 
 EDGES = ("first row", "last row")  # what --ignore calls them if they have no label
-MOST_TOTALS = 20  # whose sums are checked; more are subtotals, and are asked about
-# A line at the edge that is the sum of the rest is a coincidence if they have fewer cells than
-# this. So is a first line with fewer draws, since lists are often sorted.
+MOST_TOTALS = 20  # lines named like totals whose sums are checked. Any more are asked about.
+# A line at the edge can be the sum of the rest by chance. That is assumed if the rest have fewer
+# than FEWEST_CELLS cells or, since lists are often sorted, if a first line has under FEWEST_DRAWS.
 FEWEST_CELLS, FEWEST_DRAWS = 4, 30
-LAST_LINES = 4  # in which a total is sought by its sum alone
-TOWERING = 10  # times all the rest, in every sample: an elevation, more likely than an element
+LAST_LINES = 4  # in which an unnamed total is sought, since notes may follow it
+# A line at the edge that is this many times all the rest, in every sample, is more likely a measure
+# such as an elevation than an element.
+TOWERING = 10
 
 
 class Lines(NamedTuple):
@@ -38,7 +40,7 @@ def without_margins(
 ) -> tuple[Integers, Integers]:
     """The rows and the columns to count. A total is left out if its name and its sum agree."""
 
-    first = rows[:1].sum()
+    first = int(rows[:1].sum())
 
     def name(row: int) -> str:
         return labels[int(row)].as_py() or EDGES[bool(row > first)]
@@ -47,7 +49,7 @@ def without_margins(
     for edge in {*rows[:1], *rows[-1:]}:
         ignored[edge] |= name(edge) in hints.ignore
     totals = _matching(labels, names.TOTAL) & layout.named_rows
-    has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and layout.by)
+    has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and bool(layout.by))
     described = _matching(labels, names.DESCRIPTION) & bool(has_elements_in_rows)
     rows, odd_rows = _sifted(
         Lines(cells, rows[~ignored[rows]], totals, described, name, layout.kind != "rows"), notes
@@ -66,6 +68,18 @@ def without_margins(
         )
         columns, odd_columns = _sifted(lines, notes)
         odd += map(lines.name, odd_columns)
+    # iNEXT's lists start with their number of sampling units.
+    first_element = (
+        layout.values[0].name if layout.kind == "rows" else name(first) if len(rows) else ""
+    )
+    is_units = names.like(names.UNIT_NUMBER, first_element) and _is_highest(
+        cells[rows][:, columns], layout
+    )
+    if hints.is_incidence and (is_units or hints.starts_with_units):
+        odd = [each for each in odd if each not in (first_element, EDGES[0])]
+    elif is_units and not hints.keep_all:
+        survey: Options = {"sampling_units": "first"}
+        _ask([first_element, *odd], {"it is each survey's number of sampling units": survey})
     if not hints.keep_all:
         _ask(odd)
     return rows, columns
@@ -78,11 +92,21 @@ def check_records(labels: pa.Array, singletons: Integers) -> None:
     _ask(arrow.taken(once, totals).to_pylist())
 
 
-def _ask(odd: list[str]) -> None:
+def _is_highest(cells: Any, layout: Layout) -> bool:
+    """Whether the first element has the highest count in every sample."""
+    by_element = cells.T.tocsr() if layout.kind == "rows" else cells
+    return bool((by_element[[0]].toarray() >= by_element.max(axis=0).toarray()).all())
+
+
+def _ask(odd: list[str], likelier: Mapping[str, Options] = {}) -> None:
     if ignore := tuple(dict.fromkeys(odd)):
         raise Ambiguous(
             f"{listed(list(map(repr, ignore)))} may sum up or describe the rest",
-            {"leave out": {"ignore": ignore}, "count with the rest": {"keep_all": True}},
+            {
+                **likelier,
+                "leave out": {"ignore": ignore},
+                "count with the rest": {"keep_all": True},
+            },
         )
 
 
@@ -91,7 +115,7 @@ def _matching(labels: pa.Array, pattern: str) -> np.ndarray:
 
 
 def _sifted(lines: Lines, notes: list[str]) -> tuple[Integers, Integers]:
-    """The lines without a proven total, and those of them that are in doubt."""
+    """Leave out a total whose sum is right. Return the other lines, and those that are in doubt."""
     kept = lines.kept
     odd = (lines.totals | lines.described)[kept]
     for place in np.flatnonzero(lines.totals[kept])[:MOST_TOTALS]:
@@ -120,7 +144,7 @@ def _added(cells: Any, lines: Integers | list[int]) -> np.ndarray:
 
 
 def _sum(cells: Any, line: int, parts: Integers, fewest: int) -> float:
-    """The line's draws if it is the sum of the parts, wherever their cells are counts; or 0."""
+    """The line's draws if it is the sum of the parts wherever their cells are counts, or else 0."""
     sums, own = _added(cells, parts), _added(cells, [line])
     if not ((sums == own) & (own > 0)).any():
         return 0

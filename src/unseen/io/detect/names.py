@@ -1,4 +1,7 @@
-"""Names and runs of numbers that raise a question. Alone, they settle only how a table lies."""
+"""What names and runs of numbers say: whether numbers are counts, and which way a table lies.
+
+Most patterns are matched against a `plain` name. Those for values are matched as they are written.
+"""
 
 import itertools
 import re
@@ -6,43 +9,71 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-SAMPLES = "sample|site|plot|station|quadrat|transect|trap|locality|location|library|document|doc"
+UNITS = "sample|site|plot|station|quadrat|transect|trap|relev[eé]|core|haul|checklist"
+SAMPLES = f"{UNITS}|locality|location|library|document|doc"
+TREATMENTS = "treatment|habitat|condition|subject|patient|donor|group|event|page"
 ELEMENTS = (
-    "species|sp|taxon|taxa|taxonomy|otu|zotu|asv|feature|gene|genus|kmer|clone|clonotype|sequence"
-    "|word|term|token|label|element|item"
+    "species|spp?|taxon|taxa|taxonomy|scientific|otu|zotu|asv|feature|gene|genus|kmer|clone"
+    "|clonotype|sequence|word|term|token|label|element|item"
 )
-IDENTIFIERS = "id|uid|index|idx|unnamed|zip|zipcode|postcode|sku"
+IDENTIFIERS = "id|uid|uuid|index|idx|unnamed|zip|zipcode|postcode|sku"
+RECORDS = "record|row|order|respondent|participant|subject|patient|user|customer|student|trial"
 MEASURES = (
     "year|yr|month|week|date|days|time|timestamp|latitude|longitude|lat|lon|lng|easting|northing"
     "|elevation|elev|altitude|depth|ph|temperature|temp|salinity|slope|area|length|weight|age"
-    "|replicate|confidence|percent|pct|proportion"
+    "|mass|height|moisture|price|score|rating|replicate|confidence|percent|pct|proportion"
 )
 TOTALS = r"(?:sub ?|grand ?)?totals?|sum|richness|shannon|simpson|evenness"
 # These are too common inside the names of species to mean anything unless they stand alone.
 ALONE = "x|y|day|long|alt|no|nr|row|key|code|rank|rep|block|group|all|mean|average"
+SUFFIX = "( (id|identifier|name|code|no))?"
 
 COUNT = re.compile(
     r"(.* )?(counts?|cnt|freq|frequency|abundance|reads|occurrences|individuals|templates|umis?"
     r"|copies|clones)( .*)?|n|num|(number|no)( of .*)|number"
 )
-IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|key|code|no|nr)|.+ number|unnamed \d+|row|rank")
+IDENTIFIER = re.compile(rf"(.* )?({IDENTIFIERS}|\w*key|code|no|nr)|.+ number|unnamed \d+|row|rank")
+RECORD = re.compile(rf"({RECORDS}){SUFFIX}|(.* )?({MEASURES}|day|u?u?id|identifier)")
 INDEX = re.compile(r"(?i:unnamed:[ _]*[\d.]+|index|level_0)|X|\.{3}1")  # as pandas and R write it
-SAMPLE, ELEMENT = (re.compile(rf"({w})s?( (id|name|code|no))?") for w in (SAMPLES, ELEMENTS))
+UNIT, SAMPLE, ELEMENT = (re.compile(rf"({w})s?{SUFFIX}") for w in (UNITS, SAMPLES, ELEMENTS))
+GROUP = re.compile(rf"(.* )?({SAMPLES}|{TREATMENTS})s?{SUFFIX}")
 LABELLING = re.compile(f"{SAMPLE.pattern}|{ELEMENT.pattern}|{IDENTIFIER.pattern}")
 LABEL = re.compile(f"{LABELLING.pattern}|(.* )?name|category|value|x|v1")
 NUMBERED_SAMPLE = re.compile(rf"({SAMPLES})( ?\d+| [a-z])|s ?\d+")
-NUMBERED_ELEMENT = re.compile(rf"({ELEMENTS}) ?\d+|[dk] \w+ .*\bp .*")  # or a QIIME lineage
 TAXONOMY = re.compile(r"taxon(omy)?|(.* )?lineage|kingdom|domain|phylum|class|order|family|genus")
 DESCRIBING = f"{IDENTIFIERS}|{SAMPLES}|{MEASURES}"
 NOT_COUNTS = re.compile(
-    rf"\b({DESCRIBING}|{TOTALS})(?![a-z])|^({ALONE})$|. (code|coord|number|no)$"
+    rf"\b({DESCRIBING}|{TOTALS})(?![a-z])|^({ALONE})$|. (code|coord|number|no|\w+key)$"
 )
-# For the labels of rows, which are searched as they are written.
+
+# The labels of rows that are not counts. iNEXT starts a list with its number of sampling units.
 TOTAL = rf"(?i)(^|[^a-z])({TOTALS})([^a-z]|$)|^(all|mean|average|(no.?|number) of .*)\W*$"
 DESCRIPTION = rf"(?i)^(\w+[ _.])?({DESCRIBING}|day)( ?[(\[].*|[ _.]\w\w?)?$"
+UNIT_NUMBER = re.compile(
+    rf"n?t|n|((n|no|num|number|sampling) ?(of )?)?(sampling )?(unit|{UNITS})(s| no| number)"
+)
+
+# Values that can only be elements. The first is a Latin name, known by its epithet's ending.
+ELEMENT_VALUE = re.compile(
+    r"[A-Z][a-z]+[ ._]+([a-z]{2,}(a|ae|i|[iu]s|um|[ae]ns|or|[aei]x|des|ps)|spp?)(?![a-z]).*"
+    r"|.*[a-z](idae|aceae|ptera|bacteria|mycota)\b.*"  # a higher taxon
+    r"|[dkpcofgs]__.*|[dk]_.*\|.*|Bacteria;.*"  # a lineage
+    r"|[ACGTN]{12,}|[0-9a-f]{32}"  # DNA, or the hash by which QIIME 2 names it
+    rf"|(?i:{ELEMENTS})[ ._-]?\d+"
+)
+# Ecologists shorten Calluna vulgaris to Callvulg, CalVul or Cal_vul.
+SPLIT_CODE = re.compile(r"[A-Za-z]{2,4}[ ._][A-Za-z]{2,4}")
+SPECIES_CODE = re.compile(rf"{SPLIT_CODE.pattern}|[A-Za-z]{{6}}|[A-Za-z]{{8}}")
+TWO_WORDS = re.compile(r"[A-Z][a-z]+[ ._]+[a-z].*")
+# A third of ordinary words have six or eight letters, so it takes many codes to rule out chance.
+FEWEST_CODES, SHARE_OF_CODES = 8, 0.8
 
 YEARS = range(1800, 2101)
 SHORTEST_RUN = 3  # two consecutive numbers are too often chance
+JUDGED = 200  # names of a long list, which are enough to show what most of them are like
+
+WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|[(\[].*[)\]]$")
+WORD = re.compile(r"[^\W_]+")
 
 
 @lru_cache(maxsize=1024)
@@ -52,12 +83,15 @@ def plain(name: str) -> str:
     >>> plain("#OTU ID"), plain("decimalLatitude"), plain("Elevation (m)"), plain("pH")
     ('otu id', 'decimal latitude', 'elevation', 'ph')
     """
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[(\[].*[)\]]$", " ", name)
-    return " ".join(re.findall(r"[^\W_]+", spaced)).casefold()
+    return " ".join(WORD.findall(WORD_BREAK.sub(" ", name))).casefold()
 
 
 def like(pattern: re.Pattern[str], name: str) -> bool:
     return bool(pattern.fullmatch(plain(name)))
+
+
+def mostly_like(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
+    return 2 * sum(like(pattern, name) for name in names[:JUDGED]) > len(names[:JUDGED])
 
 
 def same(cell: str, name: str) -> bool:
@@ -70,8 +104,23 @@ def is_total(name: str) -> bool:
     return bool(re.search(TOTAL, name))
 
 
-def mostly_like(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
-    return 2 * sum(like(pattern, name) for name in names) > len(names)
+def are_elements(names: Sequence[str]) -> bool:
+    """Whether most are Latin names, codes for them, lineages, DNA or numbered elements.
+
+    >>> are_elements(["Acer.rubrum", "Carex sp", "Fagus"])
+    True
+    >>> are_elements(["North slope", "Old pond"])
+    False
+    """
+    judged = set(filter(None, names[:JUDGED]))
+    certain = sum(bool(ELEMENT_VALUE.fullmatch(name)) for name in judged)
+    codes = sum(bool(SPECIES_CODE.fullmatch(name)) for name in judged)
+    return 2 * certain > len(judged) > 1 or codes >= max(FEWEST_CODES, SHARE_OF_CODES * len(judged))
+
+
+def could_be_element(name: str) -> bool:
+    """Whether the name would not stand out in a list for which `are_elements` holds."""
+    return any(pattern.fullmatch(name) for pattern in (ELEMENT_VALUE, SPECIES_CODE, TWO_WORDS))
 
 
 def unlike_counts(names: Sequence[str]) -> list[bool]:
@@ -82,30 +131,32 @@ def unlike_counts(names: Sequence[str]) -> list[bool]:
     >>> unlike_counts(["Day 1", "Site 1", "Site 2", "Depth (m)", "Long-eared owl"])
     [False, False, False, True, False]
     """
-    found = [NOT_COUNTS.search(plain(name)) for name in names]
+    found = [
+        None if ELEMENT_VALUE.fullmatch(name) else NOT_COUNTS.search(plain(name)) for name in names
+    ]
     uses = Counter(match[0] for match in found if match)
 
-    def shared(match: re.Match[str]) -> bool:
+    def is_shared(match: re.Match[str]) -> bool:
         numbered = re.match(r" ?\d| [a-z]$", match.string[match.end() :])
         return uses[match[0]] > (1 if numbered else max(1, len(names) / 2))
 
-    return [match is not None and not shared(match) for match in found]
+    return [match is not None and not is_shared(match) for match in found]
 
 
 def is_run(cells: Sequence[str]) -> bool:
     """Whether they are consecutive integers, as row numbers are."""
-    numbers = integers(cells)
+    numbers = integers(cells) if len(cells) >= SHORTEST_RUN else []
     steps = {second - first for first, second in itertools.pairwise(numbers)}
     return len(numbers) >= SHORTEST_RUN and steps == {1}
 
 
 def are_years(cells: Sequence[str]) -> bool:
-    """Or dates, written as 20240531."""
+    """Whether they are all years, or dates written as 20240531."""
     numbers = integers(cells)
     return bool(numbers) and all(number in YEARS or number // 10**4 in YEARS for number in numbers)
 
 
 def integers(cells: Sequence[str]) -> list[int]:
-    """None of them unless all are. The cell of a row of totals may be empty."""
+    """The filled cells as integers, or an empty list unless they all are integers."""
     digits = [cell.removesuffix(".0") for cell in cells if cell]
     return list(map(int, digits)) if all(c.isdecimal() and len(c) < 20 for c in digits) else []

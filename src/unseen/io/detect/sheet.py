@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from unseen.io.cells import NUMERIC, is_number, share_of_numbers
@@ -20,7 +21,8 @@ class Column(NamedTuple):
     name: str  # "" if it has none
     cells: tuple[str, ...]  # the first ones
     numbers: float  # the share of its values that are numbers
-    option: str  # how an option names it
+    fractions: int  # how many of its cells are numbers that cannot be counts
+    option: str  # its name, or its number where an option could not use the name
 
     @property
     def numeric(self) -> bool:
@@ -28,8 +30,7 @@ class Column(NamedTuple):
 
     @property
     def whole(self) -> bool:
-        numbers = set(filter(is_number, self.cells))
-        return self.numeric and bool(numbers) and not any(map(FRACTION.fullmatch, numbers))
+        return self.numeric and not self.fractions and any(map(is_number, self.cells))
 
     def __str__(self) -> str:
         return repr(self.name[:60]) if self.name else f"column {self.place + 1}"
@@ -49,6 +50,12 @@ class Sheet(NamedTuple):
         return found or [
             column for column in self.columns if name in (str(column.place + 1), column.option)
         ]
+
+    def has(self, *wanted: str) -> bool:
+        """Whether it has a column of each of these names."""
+        return all(
+            any(names.same(c.name, name) for c in self.columns[: names.JUDGED]) for name in wanted
+        )
 
     def without(self, ignored: Sequence[str]) -> list[Column]:
         unused = {column.place for name in ignored for column in self.find(name)}
@@ -83,10 +90,20 @@ def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
     for place, (title, cells) in enumerate(zip(titles, zip(*rows, strict=True), strict=True)):
         number = f"column {place + 1}" if str(place + 1) in uses else str(place + 1)
         option = title if title and uses[title] == 1 and title.isprintable() else number
-        numbers = float(grid.types[place]) if grid.types else share_of_numbers(cells)
+        numbers, fractions = _numbers_in(cells)
+        # A typed column of digits is codes, unless it is named like a count: Spark may store it so.
+        if grid.types and (grid.types[place] or not names.like(names.COUNT, title)):
+            numbers = float(grid.types[place])
         if title or any(cells) or (header is None and not complete):
-            columns.append(Column(place, title, cells, numbers, option))
+            columns.append(Column(place, title, cells, numbers, fractions, option))
     return Sheet(grid, columns, start, header is not None, complete)
+
+
+@lru_cache(maxsize=256)  # the columns of a very wide table are short, and mostly alike
+def _numbers_in(cells: tuple[str, ...]) -> tuple[float, int]:
+    """The share of the values that are numbers, and how many of those cannot be counts."""
+    odd = (cell for cell in cells if not cell.isdecimal() and FRACTION.fullmatch(cell))
+    return share_of_numbers(cells), sum(map(is_number, odd))
 
 
 def _titles(header: list[str], rows: list[list[str]]) -> list[str]:

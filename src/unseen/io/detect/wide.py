@@ -1,92 +1,167 @@
 """A table of many samples: where its labels are, which way it lies, and what is not counts."""
 
+import numpy as np
+
 from unseen.io.detect import names
+from unseen.io.detect.choices import record_choices
 from unseen.io.detect.names import like, mostly_like
-from unseen.io.detect.parts import Layout, Parts, Undecided, can_label
+from unseen.io.detect.parts import Layout, Parts, Undecided, can_label, identifies_records
 from unseen.io.detect.sheet import Column
-from unseen.io.hints import Hints, listed
+from unseen.io.hints import Hints, Options, listed
 
 MIXED = 1 / 4  # a column with this share of numbers is spoilt counts, to be reported, not notes
 LONG_RUN = 5  # rows. A shorter run of integers is chance, unless it is the first column.
+# The totals of elements span orders of magnitude, and those of samples seldom do. That shows which
+# way a table lies if it has many zeros, at least SIDE rows and columns, and if the standard
+# deviation of the log totals is SPREAD or more on one side and at most half of that on the other.
+ZEROS, SIDE, SPREAD = 1 / 4, 5, 1.2
 
 
 def is_table(parts: Parts) -> bool:
-    """Rather than records, which have text among their numbers or a column named as the count."""
+    """Whether it is a block of counts with a row for each label, and not a list of records."""
     labels = _row_labels(parts)
-    values = [column for column in parts.numbers if column is not labels]
-    notes = [c for c in parts.texts if c is not labels and not like(names.TAXONOMY, c.name)]
-    counted = [c for c in values if like(names.COUNT, c.name) and c.name != "N"]
-    if len(values) < (2 if labels else 3) or 2 * len(notes) >= len(values):
-        return False
-    if 0 < len(counted) < len(values) <= 4 * len(counted):
-        return False
-    return not labels or bool(parts.by) or parts.distinct(labels)
+    others = [c for c in parts.beside(*labels)[: names.JUDGED] if not like(names.TAXONOMY, c.name)]
+    titles = [column.name for column in others if column.numeric]
+    described = sum(names.unlike_counts(titles))
+    values, notes = len(titles) - described, len(others) - len(titles)
+    counted = sum(like(names.COUNT, title) and title != "N" for title in titles)
+    if not _has_elements_across(parts.numbers):
+        is_block = values >= (2 if labels else 3) and values > max(2 * notes, described - 1)
+        if not is_block or 0 < counted < len(titles) <= 4 * counted:
+            return False
+    return not labels or bool(parts.by) or parts.distinct(*labels)
 
 
-def table(parts: Parts, hints: Hints, stated: list[Column], chosen: list[Column]) -> Layout:
-    """`stated` are the labels that the user named, and `chosen` the other columns."""
-    if len(chosen) == 1 and not stated and (hints.samples_in == "rows" or not chosen[0].numeric):
-        stated, chosen = chosen, []
-    labels = stated[0] if stated else _row_labels(parts)
-    values = chosen or [c for c in parts.columns if c is not labels and c.numbers >= MIXED]
+def table(parts: Parts, hints: Hints, labels: list[Column], chosen: list[Column]) -> Layout:
+    """`labels` are those that the user named, and `chosen` the other columns that they named."""
+    if len(chosen) == 1 and not labels and (hints.samples_in == "rows" or not chosen[0].numeric):
+        labels, chosen = chosen, []
+    labels = labels or _row_labels(parts)
+    places = {column.place for column in labels}
+    values = chosen or [c for c in parts.columns if c.place not in places and c.numbers >= MIXED]
     if not values or not all(column.numeric for column in chosen):
         raise ValueError("a table needs columns of numbers beside its labels")
+    if not (chosen or hints.is_incidence):
+        _check_whole(values)
     samples_in = hints.samples_in or ("columns" if chosen else _orientation(parts, labels, values))
     if parts.by and samples_in == "columns":
         raise ValueError("--by needs one column of counts, or a table with samples in rows")
-    if not (chosen or hints.keep_all) and (odd := _odd_columns(parts, values, samples_in)):
-        ignored = tuple(column.option for column in odd)
-        raise Undecided(f"{listed(odd)} may not be counts", {"ignore": ignored}, {"keep_all": True})
-    return Layout(samples_in, [labels] if labels else [], values)
+    if not (chosen or hints.keep_all):
+        if samples_in == "rows" and not hints.is_incidence:
+            values = [column for column in values if not _is_fractional(column)]
+        values = _counts_among(parts, values, samples_in, hints.is_incidence)
+    return Layout(samples_in, labels, values)
 
 
-def _row_labels(parts: Parts) -> Column | None:
+def _row_labels(parts: Parts) -> list[Column]:
+    """The first column, or else the row numbers or some text.
+
+    If the columns are elements, it may take several, such as the site and the year.
+    """
     first = parts.columns[0]
+    if _has_elements_across(parts.numbers) and not parts.by:
+        leading = [c for c in parts.columns[:SIDE] if not c.numeric or _is_description(c)]
+        for size in range(1, len(leading) + 1):
+            if parts.distinct(*leading[:size]) and any(map(can_label, leading[:size])):
+                return leading[:size]
     if can_label(first) and not like(names.TAXONOMY, first.name):
-        return first
+        return [first]
     texts = [column for column in parts.texts if column.numbers < MIXED]
     texts.sort(key=lambda column: like(names.TAXONOMY, column.name))
-    return parts.row_numbers or next(iter(texts), None)
+    return [parts.row_numbers] if parts.row_numbers else texts[:1]
 
 
-def _orientation(parts: Parts, labels: Column | None, values: list[Column]) -> str:
-    """Names may settle this, since every result names its sample."""
-    corner, down = (labels.name, labels.cells) if labels else ("", ())
-    across = [column.name for column in values]
+def _has_elements_across(values: list[Column]) -> bool:
+    return names.are_elements([c.name for c in values[: names.JUDGED] if not _is_description(c)])
+
+
+def _is_description(column: Column) -> bool:
+    """Whether it is named like a place, a time or a measure. A code such as Ph_au is not."""
+    is_code = names.SPLIT_CODE.fullmatch(column.name) and not like(names.LABELLING, column.name)
+    return names.unlike_counts([column.name])[0] and not (is_code or names.is_total(column.name))
+
+
+def _is_fractional(column: Column) -> bool:
+    """Whether most of its cells are fractions, so that it is a measure and not a spoilt count."""
+    return not column.whole and 2 * column.fractions > len(column.cells)
+
+
+def _check_whole(values: list[Column]) -> None:
+    judged = [c for c in values[: names.JUDGED] if set(c.cells) - {"", "0"}]
+    judged = [column for column in judged if not _is_description(column)]
+    if 2 * len(spoilt := [column for column in judged if column.fractions]) > len(judged):
+        raise ValueError(
+            f"{listed(spoilt, 3)} hold numbers that are not whole: counts are needed, not "
+            "proportions. To use only presence and absence, give --kind incidence"
+        )
+
+
+def _orientation(parts: Parts, labels: list[Column], values: list[Column]) -> str:
+    """Where the samples are. Names may settle this, since every result names its sample."""
+    corner, down = (labels[0].name, labels[0].cells) if labels else ("", ())
     in_rows = (
         bool(parts.by)
         or like(names.SAMPLE, corner)
         or mostly_like(names.NUMBERED_SAMPLE, down)
-        or mostly_like(names.NUMBERED_ELEMENT, across)
+        or _has_elements_across(values)
     )
     in_columns = (
         like(names.ELEMENT, corner)
-        or mostly_like(names.NUMBERED_SAMPLE, across)
-        or mostly_like(names.NUMBERED_ELEMENT, down)
+        or mostly_like(names.NUMBERED_SAMPLE, [column.name for column in values[: names.JUDGED]])
+        or names.are_elements(down)
     )
-    if in_rows == in_columns:
-        cause = "unless --column names one column, its samples could be in columns or in rows"
-        raise Undecided(cause, {"samples_in": "columns"}, {"samples_in": "rows"})
-    return "rows" if in_rows else "columns"
+    if in_rows != in_columns:
+        return "rows" if in_rows else "columns"
+    block = [names.integers([cell or "0" for cell in c.cells]) for c in values[: 10 * names.JUDGED]]
+    counts = np.array([numbers for numbers in block if numbers], float, ndmin=2)
+    across, along = (
+        np.log(s[s > 0]).std() if s.any() else 0 for s in (counts.sum(1), counts.sum(0))
+    )
+    ways = ["rows", "columns"] if across > along else ["columns", "rows"]
+    is_sparse = min(counts.shape) >= SIDE and (counts == 0).mean() >= ZEROS
+    if not in_rows and is_sparse and max(across, along) >= max(SPREAD, 2 * min(across, along)):
+        return ways[0]
+    choices: list[Options] = [{"samples_in": way} for way in ways]
+    if not labels and counts.size and (counts[:, 0] == counts.max(axis=1)).all():
+        choices.append({"samples_in": "columns", "sampling_units": "first"})
+    if not labels or identifies_records(labels[0]):
+        choices += record_choices(parts, None)
+    raise Undecided("its samples could be in columns or in rows", *choices)
 
 
-def _odd_columns(parts: Parts, values: list[Column], samples_in: str) -> list[Column]:
-    """Those that differ from the rest of a table. A total waits until its sum can be checked."""
-    titles = [column.name for column in values]
-    together = _longest_block(values, {c.place for c in parts.texts if c.numbers < MIXED})
-    numbered = len(values) > 3 and mostly_like(names.NUMBERED_ELEMENT, titles)
-    mostly_whole = 2 * sum(column.whole for column in values) > len(values)
+def _counts_among(
+    parts: Parts, values: list[Column], samples_in: str, any_number: bool
+) -> list[Column]:
+    """The columns of counts. Any that differ from the rest raise a question.
+
+    Beside columns that are plainly elements, one that is named like a description is left out
+    unasked. A total waits until its sum can be checked.
+    """
+    named = names.unlike_counts([column.name for column in values])
+    doubted = {c.place for c, is_named in zip(values, named, strict=True) if is_named}
+    inner = values
+    if samples_in == "rows" and _has_elements_across(values):
+        values = [c for c in values if c.place not in doubted or not _is_description(c)]
+        first, last = (
+            next(column.place for column in side if names.could_be_element(column.name))
+            for side in (values, reversed(values))
+        )
+        inner, doubted = [column for column in values if first <= column.place <= last], set()
+    together = _longest_block(inner, {c.place for c in parts.texts if c.numbers < MIXED})
 
     def is_odd(column: Column) -> bool:
         cells = column.cells
         is_run = (len(cells) >= LONG_RUN or column is values[0]) and names.is_run(cells)
         if is_run or column.place not in together or (len(cells) > 1 and names.are_years(cells)):
             return True
-        is_unnumbered = numbered and not like(names.NUMBERED_ELEMENT, column.name)
-        return samples_in == "rows" and (is_unnumbered or (mostly_whole and not column.whole))
+        return samples_in == "rows" and not any_number and column.fractions > 0
 
-    named = zip(values, names.unlike_counts(titles), strict=True)
-    return [c for c, by_name in named if (by_name or is_odd(c)) and not names.is_total(c.name)]
+    if odd := [
+        c for c in values if (c.place in doubted or is_odd(c)) and not names.is_total(c.name)
+    ]:
+        ignored = tuple(column.option for column in odd)
+        raise Undecided(f"{listed(odd)} may not be counts", {"ignore": ignored}, {"keep_all": True})
+    return values
 
 
 def _longest_block(values: list[Column], texts: set[int]) -> set[int]:

@@ -125,12 +125,16 @@ def otu_column(sheet: Sheet) -> Column | None:
 def layout_of(sheet: Sheet, hints: Hints) -> Layout | None:
     """Each column of numbers is a sample, and any column of text is metadata."""
     labels = otu_column(sheet)
-    is_stated = hints.names or hints.kind not in (None, "table") or hints.samples_in == "rows"
+    is_stated = (
+        hints.names or hints.kind not in (None, "table", "incidence") or hints.samples_in == "rows"
+    )
     if is_stated or not labels:
         return None
     values = [c for c in sheet.without(hints.ignore) if c is not labels and c.numbers >= MIXED]
     values = [column for column in values if not names.like(names.TAXONOMY, column.name)]
-    return Layout("columns", [labels], values) if values else None
+    return (
+        Layout("columns", [labels], values, of_units=hints.kind == "incidence") if values else None
+    )
 
 
 def _root(archive: ZipFile) -> str:

@@ -12,8 +12,8 @@ from unseen.io.hints import Ambiguous, Hints
 from unseen.io.source import Source
 
 NOTE_ROWS = 2  # a sheet with no more is a note, and no rival to the data
-FORMULA = rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f\b[^>]*?(?:/>|>[^<]*</f>)'
-NO_RESULT = rb"(?:<v ?/>|<v></v>|</c>)"
+FORMULA = rb'<c r="(\w+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)'
+NO_RESULT = rb"(<v ?/>|<v></v>|</c>%s)"
 
 
 def is_workbook(source: Source) -> bool:
@@ -30,11 +30,12 @@ def read_workbook(source: Source, hints: Hints) -> Grid:
 
     file, archive, name = source.seekable, source.archive, hints.sheet
     is_xlsx = archive is not None and "xl/workbook.xml" in archive.namelist()
+    has_merges = archive is None or "content.xml" not in archive.namelist()  # that calamine gives
     file.seek(0)
     try:
         workbook = python_calamine.load_workbook(file)
         sheets = {
-            title: workbook.get_sheet_by_name(title, load_merged_cells=is_xlsx)
+            title: workbook.get_sheet_by_name(title, load_merged_cells=has_merges)
             for title in workbook.sheet_names
             if name is None or title.casefold() == name.casefold()
         }
@@ -51,7 +52,7 @@ def read_workbook(source: Source, hints: Hints) -> Grid:
     if archive and is_xlsx:
         _check_formulas(archive, name)
     rows = [list(map(_value, row)) for row in sheets[name].to_python(False, preserve_errors=True)]
-    for (top, left), (bottom, right) in sheets[name].merged_cell_ranges if is_xlsx else ():
+    for (top, left), (bottom, right) in sheets[name].merged_cell_ranges if has_merges else ():
         for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
             if isinstance(rows[top][left], str) or left == 0:  # a label for all these rows
                 row[left] = rows[top][left]
@@ -82,9 +83,11 @@ def _check_formulas(archive: ZipFile, name: str) -> None:
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
     cells = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-    results = rb"(?:%s|<v>0</v>)" % NO_RESULT if b'fullCalcOnLoad="1"' in book else NO_RESULT
-    if found := re.search(FORMULA + results, cells):
+    results = NO_RESULT % (b"|<v>0</v>" if b'fullCalcOnLoad="1"' in book else b"")
+    for cell, attributes, result in re.findall(FORMULA + results, cells):
+        if b't="str"' in attributes and result != b"</c>":  # its result is an empty string
+            continue
         raise ValueError(
-            f"the formula in cell {found[1].decode()} has no stored value; "
+            f"the formula in cell {cell.decode()} has no stored value; "
             "open the workbook in a spreadsheet program and save it"
         )

@@ -1,8 +1,8 @@
-"""Formats whose columns have types: a Parquet file, a folder of them, and JSON lines."""
+"""A Parquet file, or a folder of them as Spark, Polars, DuckDB and pandas write it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pyarrow as pa
@@ -12,14 +12,17 @@ from unseen.io import arrow
 from unseen.io.cells import text_of
 from unseen.io.grid import HEAD_ROWS, Batch, Grid, batch_of_columns
 from unseen.io.hints import Hints
-from unseen.io.source import MAX_LINE, Source, Text
+from unseen.io.source import Source
 
+# A batch is at most this large, so that memory does not grow with the file.
 BATCH_CELLS = 1 << 22
 BATCH_ROWS = 1 << 16
 # These keep deleted rows in their files, and list the current ones elsewhere.
 LOGS = {"_delta_log": "a Delta", ".hoodie": "a Hudi", "metadata": "an Iceberg"}
+NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
-Scan = Callable[[list[str], int], Iterable[pa.RecordBatch]]  # from columns and a batch's rows
+# Gives the named columns, in batches of at most so many rows.
+Scan = Callable[[list[str], int], Iterable[pa.RecordBatch | dict[str, pa.Array]]]
 
 
 def is_parquet(source: Source) -> bool:
@@ -38,45 +41,52 @@ def read_file(source: Source, hints: Hints) -> Grid:
 
 
 def read_folder(path: Path, hints: Hints) -> Grid:
-    """As Spark, DuckDB and pandas write it; folders such as `site=A` give a column."""
-    import pyarrow.dataset
+    """A folder such as `site=007` gives a column of text, unless its files have that column.
+
+    The files are read one by one, so they need not agree on the types of their columns.
+    """
+    import pyarrow.parquet
 
     for log, owner in LOGS.items():
         if (path / log).is_dir():
             raise ValueError(f"it is {owner} table; export its current rows as Parquet")
+    found = (file.relative_to(path) for file in sorted(path.rglob("*")) if file.is_file())
+    files = {file: _partition(file) for file in found if not any(map(_is_hidden, file.parts))}
     try:
-        folder = pyarrow.dataset.dataset(path, format="parquet", partitioning="hive")
-        schemas = [folder.schema, *(part.physical_schema for part in folder.get_fragments())]
+        schemas = [pyarrow.parquet.read_schema(path / file) for file in files]
     except pa.ArrowInvalid:
         schemas = []
-    if len(schemas) < 2:
+    if not schemas:
         raise ValueError("it is a folder, and not one of Parquet files alone; name its files")
-    folder = folder.replace_schema(pa.unify_schemas(schemas, promote_options="permissive"))
+    fields: dict[str, pa.DataType] = {}
+    for field in (field for schema in schemas for field in schema):
+        if pa.types.is_null(fields.get(field.name, pa.null())):
+            fields[field.name] = field.type
+    fields |= {name: pa.string() for keys in files.values() for name in keys if name not in fields}
 
-    def scan(names: list[str], rows: int) -> Iterable[pa.RecordBatch]:
-        for part in folder.get_fragments():  # one at a time, or the scanner reads far ahead
-            yield from part.to_batches(folder.schema, names, batch_size=rows, use_threads=False)
+    def scan(names: list[str], rows: int) -> Iterable[dict[str, pa.Array]]:
+        for (file, keys), schema in zip(files.items(), schemas, strict=True):
+            own = [name for name in names if name in schema.names]
+            with pyarrow.parquet.ParquetFile(path / file, pre_buffer=False) as part:
+                for batch in part.iter_batches(rows, columns=own, use_threads=False):
+                    yield {
+                        name: batch[name]
+                        if name in own
+                        else pa.repeat(arrow.strings([keys.get(name, "")])[0], batch.num_rows)
+                        for name in names
+                    }
 
-    return _grid(folder.schema, scan, "a folder of Parquet files")
+    return _grid(pa.schema(fields, schemas[0].metadata), scan, "a folder of Parquet files")
 
 
-def is_json_lines(text: Text) -> bool:
-    return bool(re.match(r'\s*\{\s*".*\}\s*\n\s*\{', text.start))
+def _is_hidden(name: str) -> bool:
+    """Spark leaves files such as _SUCCESS and .part-0.crc beside its data."""
+    return name.startswith((".", "_")) and "=" not in name
 
 
-def read_json_lines(text: Text, hints: Hints) -> Grid | None:
-    import pyarrow.json
-
-    if hints.overrules_json:
-        return None
-    options = pyarrow.json.ReadOptions(use_threads=False, block_size=4 * MAX_LINE)
-    try:
-        table = pyarrow.json.read_json(pa.py_buffer(text.whole().encode()), options)
-    except pa.ArrowInvalid as error:
-        raise ValueError(f"its JSON lines do not make a table: {error}") from None
-    return _grid(
-        table.schema, lambda names, rows: table.select(names).to_batches(rows), "JSON lines"
-    )
+def _partition(file: Path) -> dict[str, str]:
+    pairs = (folder.split("=", 1) for folder in file.parent.parts if "=" in folder)
+    return {unquote(key): "" if value == NULL_PARTITION else unquote(value) for key, value in pairs}
 
 
 def _grid(schema: pa.Schema, scan: Scan, form: str) -> Grid:
@@ -85,8 +95,7 @@ def _grid(schema: pa.Schema, scan: Scan, form: str) -> Grid:
     head = [[name.replace("__index_level_0__", "") for name in names]]
     head_rows = min(HEAD_ROWS, max(10, BATCH_CELLS // 8 // max(1, len(names))))
     for batch in scan(names, head_rows):
-        columns = [_labels(batch[name]).to_pylist() for name in names]
-        head += map(list, zip(*columns, strict=True))
+        head += map(list, zip(*(_shown(batch[name]) for name in names), strict=True))
         if len(head) > head_rows:
             break
 
@@ -100,14 +109,25 @@ def _grid(schema: pa.Schema, scan: Scan, form: str) -> Grid:
     return Grid(head, len(names), batches, form, header=1, types=types, missing=())
 
 
+def _shown(column: pa.Array) -> list[str]:
+    """A column's first cells. One that cannot be made text must not stop the others being read."""
+    try:
+        return [cell.strip() for cell in _labels(column).to_pylist()]
+    except pa.ArrowException, ValueError, OverflowError:
+        return ["?"] * len(column)
+
+
 def _is_number(kind: pa.DataType) -> bool:
     kind = kind.value_type if pa.types.is_dictionary(kind) else kind
     return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
 
 
 def _plain(column: pa.Array) -> pa.Array:
+    """In a type that Arrow's functions all take."""
+    if pa.types.is_float16(column.type):
+        return column.cast(pa.float32())
     if isinstance(column, pa.ExtensionArray):
-        return column.storage
+        return _plain(column.storage)
     return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
 
 
@@ -117,7 +137,7 @@ def _labels(column: pa.Array) -> pa.Array:
     nothing, missing = arrow.strings([""])[0], column.is_null(nan_is_null=True)
     if "binary" in str(column.type) and not pa.types.is_nested(column.type):
         text = _hexadecimal(column.cast(pa.large_binary()))
-    elif pa.types.is_floating(column.type):  # whole numbers with gaps, which must match others
+    elif pa.types.is_floating(column.type):  # a column with gaps holds 7 as 7.0, but it is still 7
         whole = column.cast(pa.int64(), safe=False)
         texts = whole.cast(nothing.type), column.cast(nothing.type)
         text = pc.if_else(pc.equal(whole.cast(column.type, safe=False), column), *texts)

@@ -1,6 +1,8 @@
-"""The metrics of Picard's MarkDuplicates, whose histogram counts the duplicate sets of each size.
+"""Picard's duplicate metrics, whose histogram counts the duplicate sets of each size.
 
-The sizes are under `set_size`, or under `BIN` where the projected coverage shares the table.
+MarkDuplicates has the sizes under `set_size`, or under `BIN` where the projected coverage shares
+the table. EstimateLibraryComplexity has them under `duplication_group_count`, beside a column for
+each library.
 """
 
 import re
@@ -22,20 +24,39 @@ def is_metrics(lines: Lines) -> bool:
 
 
 def read_metrics(lines: Lines, hints: Hints) -> Table:
+    """Optical duplicates are not draws from the library, so they are left out if they can be."""
     text = "".join(lines.blocks)
-    histogram = text.partition("## HISTOGRAM")[2].partition("##")[0]
-    rows = [line.split() for line in histogram.split("\n")[1:] if line.strip()]
-    if "DuplicationMetrics" not in text or not rows or "all_sets" not in rows[0]:
+    header, *rows = _section(text, "HISTOGRAM") or [[]]
+    sets = [name for name in ("non_optical_sets", "all_sets") if name in header][:1]
+    by_library = header[:1] == ["duplication_group_count"]
+    if "DuplicationMetrics" not in text or not (sets or by_library):
         raise ValueError(
             "it is a Picard metrics file without the histogram `all_sets`, "
             "which recent versions of MarkDuplicates write for paired reads"
         )
-    header, *rows = rows
     if any(len(row) != len(header) for row in rows):
         raise ValueError("a row of this Picard histogram is cut short")
-    sizes, sets = (
-        np.array([count_in(row[place], ".") for row in rows])
-        for place in (0, header.index("all_sets"))
-    )
-    how = "read as Picard duplicate metrics: a draw is a read pair, optical duplicates included"
-    return chosen(Table([NamedSample("", checked_fingerprint(sizes, sets))], None, (how,)), hints)
+    libraries = _section(text, "METRICS CLASS")[1:]
+    if not by_library and len(libraries) > 1:
+        raise ValueError(
+            f"its histogram adds up {len(libraries)} libraries; run MarkDuplicates on each alone"
+        )
+
+    def column(name: str) -> np.ndarray:
+        return np.array([count_in(row[header.index(name)], ".") for row in rows])
+
+    samples = [
+        NamedSample(
+            name if by_library else "", checked_fingerprint(column(header[0]), column(name))
+        )
+        for name in (header[1:] if by_library else sets)
+    ]
+    optical = "left out" if sets == ["non_optical_sets"] else "included"
+    how = f"read as Picard duplicate metrics: a draw is a read pair, optical duplicates {optical}"
+    return chosen(Table(samples, None, (how,)), hints)
+
+
+def _section(text: str, title: str) -> list[list[str]]:
+    """The rows under a title. A library's name may hold spaces, so tabs split them if they can."""
+    lines = text.partition(f"## {title}")[2].partition("##")[0].split("\n")[1:]
+    return [line.strip().split("\t" if "\t" in line else None) for line in lines if line.strip()]

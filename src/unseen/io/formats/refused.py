@@ -3,10 +3,11 @@
 import re
 
 from unseen.io.delimited.splitting import Lines
-from unseen.io.hints import Hints
+from unseen.io.hints import Ambiguous, Hints
 from unseen.io.source import Source, Text
 
 EXPORT = "export its counts or labels as CSV or Parquet"
+STRAY_NULS = 0.02  # of the bytes; in UTF-16 of Latin letters, half are NUL
 BINARY = {
     rb"PK\x03\x04": "a zip archive; unpack it",
     rb".{257}ustar[\x00 ]": "a tar archive; unpack it",
@@ -28,6 +29,17 @@ TEXT = {
     r">.*\n[A-Z*-]{10,}\n": "FASTA; count its sequences or k-mers first",
     r"@.*\n[A-Z.]+\n\+.*\n": "FASTQ; count its reads or k-mers first",
     r"@(HD|SQ)\t|##fileformat=VCF": f"SAM or VCF; {EXPORT}",
+    r"\s*(shape: .*\n)?┌─": f"a table as DuckDB or Polars prints it, which may omit rows; {EXPORT}",
+    r"(#.*\n)*#?clade_name\t.*relative_abundance|#SampleID\tMetaphlan": (
+        "a MetaPhlAn profile, which holds percentages; raw counts of reads are needed"
+    ),
+    r"([CU]\t\S+\t(\d+|.*\(taxid \d+\))(\t.*)?\n){3}": (
+        "Kraken's or Kaiju's list of reads, at mixed ranks; give Kraken's report or kaiju2table's"
+    ),
+    r"name\ttaxID\ttaxRank\t": "a Centrifuge report, at mixed ranks; use centrifuge-kreport",
+    r"label\tnum(Otu|ASV)s\t|(unique|0\.\d+)\t\d+\t(\S+\t){3,}\S*[_a-z]\S*,": (
+        "a mothur list file; turn it into a shared file with make.shared"
+    ),
     r"%%MatrixMarket": "a Matrix Market file; pass scipy.io.mmread(path) to unseen.summarize",
     r"--\n-- PostgreSQL database dump|-- MySQL dump|PRAGMA foreign_keys": f"an SQL dump; {EXPORT}",
 }
@@ -40,6 +52,24 @@ def binary_format(source: Source) -> str | None:
 
 def refuse_binary(source: Source, hints: Hints) -> None:
     raise ValueError(f"it is {binary_format(source)}")
+
+
+def holds_nul(source: Source) -> bool:
+    """Text has no NUL bytes, except in UTF-16. A few strays do not make it something else."""
+    is_marked = source.start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return not is_marked and source.start.count(0) > STRAY_NULS * len(source.start)
+
+
+def refuse_nul(source: Source, hints: Hints) -> None:
+    if hints.encoding:
+        return
+    even, odd = source.start[::2].count(0), source.start[1::2].count(0)
+    if min(even, odd) > STRAY_NULS * len(source.start):
+        raise ValueError(f"it is not text, nor in a known format; {EXPORT}, or give --encoding")
+    name = "utf-16-le" if odd > even else "utf-16-be"
+    raise Ambiguous(
+        "it looks like UTF-16 with no byte-order mark", {f"text in {name}": {"encoding": name}}
+    )
 
 
 def is_json(text: Text) -> bool:
