@@ -21,6 +21,9 @@ class Estimate:
     method: str
     lower_bound: bool = False
 
+    def __float__(self) -> float:
+        return float(self.value)
+
 
 def within(
     possible: Limits,
