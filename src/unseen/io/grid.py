@@ -14,6 +14,7 @@ from unseen.io import arrow
 from unseen.io.cells import text_of
 
 HEAD_ROWS = 1000  # by which a file is judged: enough to show each column's type, and quick to read
+JUDGED_COLUMNS = 2000  # by which a wider file's delimiter and header are judged, to be quick
 MAX_COLUMNS = 500_000  # the first rows of every column are held as Python strings
 
 

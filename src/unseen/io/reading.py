@@ -18,6 +18,7 @@ from unseen.io.cells import is_number
 from unseen.io.delimited import splitting
 from unseen.io.delimited.dialect import Dialect, dialect_of
 from unseen.io.delimited.splitting import Lines
+from unseen.io.detect import ranks
 from unseen.io.detect.layout import is_labels_with_counts
 from unseen.io.detect.question import layout_of
 from unseen.io.detect.sheet import sheet_of
@@ -39,7 +40,7 @@ KIND_OF_SUFFIX = {
 TYPED_BY_HAND = 10_000  # with more distinct labels than this, a list was not typed by hand
 NOT_A_STREAM = "it holds counts, not a stream of labels; `unseen estimate` reads those"
 FAILURES = (
-    ValueError, OSError, EOFError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
+    ValueError, OSError, EOFError, OverflowError, BadZipFile, csv.Error, lzma.LZMAError, zlib.error,
     zstd.ZstdError, pa.ArrowException,
 )  # fmt: skip
 
@@ -192,7 +193,14 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
         }
         likelier = list(error.readings.items())[: MOST_READINGS - 1]
         raise Ambiguous(error.cause, dict(likelier) | whole_lines) from None
+    rank = ""
+    if layout.kind in ("counts", "columns") and (column := ranks.rank_column(sheet)):
+        if hints.rank:
+            sheet, rank = ranks.rows_of_rank(sheet, column, hints)
+        elif not hints.keep_all and column not in (*layout.labels, *layout.by):
+            raise ranks.rank_question(column)
     table = counting.counted(sheet, layout, hints)
+    table = replace(table, rank=table.rank or rank)
     problem = table.samples[0].problem if table.samples else ""
     if grid.width == 1 and not hints.kind and problem and not table.samples[0].is_empty:
         raise ValueError(f"{problem}; if the numbers are labels, give --kind labels")

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from unseen.io.cells import is_number
+from unseen.io.grid import JUDGED_COLUMNS
 from unseen.io.source import MAX_LINE
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
@@ -71,7 +73,7 @@ def _even(rows: Rows) -> tuple[Rows, list[bool]]:
     """The rows of the usual width, if that is several cells, and which columns are numbers."""
     width = usual_width(rows)
     even = [row for row in rows if len(row) == width > 1]
-    columns = zip(*even, strict=True)
+    columns = itertools.islice(zip(*even, strict=True), JUDGED_COLUMNS)
     return even, [2 * sum(is_number(c.strip()) for c in cells) >= len(even) for cells in columns]
 
 

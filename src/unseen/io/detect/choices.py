@@ -18,9 +18,10 @@ def record_choices(parts: Parts, counts: Column | None) -> list[Options]:
     """
 
     def reading(labels: Column) -> Options:
+        named = tuple(column.option for column in parts.with_genus(labels))
         if counts:
-            return {"column": (counts.option,), "labels": labels.option}
-        return {"kind": "labels", "column": (labels.option,)}
+            return {"column": (counts.option,), "labels": named if named[1:] else named[0]}
+        return {"kind": "labels", "column": named}
 
     if not (likely := likely_labels(parts, counts)):
         return []
@@ -30,11 +31,11 @@ def record_choices(parts: Parts, counts: Column | None) -> list[Options]:
 
 def grouped(parts: Parts, reading: Options, labels: Column, counts: Column | None) -> list[Options]:
     """A reading as it is, and with the likeliest groups as its samples or its sampling units."""
-    others = parts.beside(labels, *filter(None, [counts]))
+    others = parts.beside(*parts.with_genus(labels), *filter(None, [counts]))
     repeating = [c for c in others if len(set(c.cells)) > 1 and not parts.distinct(c)]
     groups = [column for column in repeating if like(names.GROUP, column.name)]
     if len(others) == 1 and (counts or not others[0].numeric):  # what else could it be there for?
-        groups = others
+        groups = repeating
     if not groups:
         return [reading]
     by: list[Options] = [{**reading, "by": column.option} for column in groups[:2]]
@@ -48,7 +49,8 @@ def grouped(parts: Parts, reading: Options, labels: Column, counts: Column | Non
 def likely_labels(parts: Parts, counts: Column | None) -> list[Column]:
     """Elements first, and then categories with many values. Keys, times and measures are last."""
     columns = parts.beside(*filter(None, [counts]))[: names.JUDGED]
-    columns = [c for c in columns if not (c.numeric and c.fractions)] or columns
+    quantities = [c for c in columns if c.numeric and (c.fractions or like(names.COUNT, c.name))]
+    columns = [column for column in columns if column not in quantities] or columns
 
     def unlikeliness(column: Column) -> tuple[bool | int, ...]:
         values = len(set(column.cells) - {""})
@@ -57,6 +59,7 @@ def likely_labels(parts: Parts, counts: Column | None) -> list[Column]:
         return (
             is_key or values < 2,
             not holds_elements(column),
+            like(names.TAXONOMY, column.name),
             not is_category or bool(DATE.fullmatch(column.cells[0])),
             like(names.GROUP, column.name),
             -values,

@@ -1,8 +1,10 @@
 """Find a grid's header among titles and notes: the row with words where later rows have numbers."""
 
+import itertools
+
 from unseen.io.cells import NUMERIC, is_number, is_word, share_of_numbers
 from unseen.io.detect import names
-from unseen.io.grid import Grid
+from unseen.io.grid import JUDGED_COLUMNS, Grid
 from unseen.io.hints import Ambiguous, Hints, Options
 
 TITLE_ROWS = 30  # the header is among the first so many rows of full width
@@ -15,8 +17,9 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     """
     head, top = grid.head, full[:TITLE_ROWS]
     later = zip(*(head[row] for row in full[min((len(full) + 1) // 3, TITLE_ROWS) :]), strict=True)
+    judged = itertools.islice(later, JUDGED_COLUMNS)
     numeric = [
-        p for p, cells in enumerate(later) if any(cells) and share_of_numbers(cells) >= NUMERIC
+        p for p, cells in enumerate(judged) if any(cells) and share_of_numbers(cells) >= NUMERIC
     ]
     filled = sum(map(any, zip(*(head[row] for row in full), strict=True)))
     # A title leaves most of its cells empty.
@@ -114,7 +117,9 @@ def _check_years(head: list[list[str]], header: int, body: list[int], numeric: l
 def _of_numbers(head: list[list[str]], row: int, numeric: list[int]) -> int | None:
     """Columns can be named by numbers, as in "species,2019,2020"."""
     cells = head[row]
-    texts = sorted({place for place, cell in enumerate(cells) if cell} - set(numeric))
+    texts = sorted(
+        {place for place, cell in enumerate(cells[:JUDGED_COLUMNS]) if cell} - set(numeric)
+    )
     first = texts[0] if texts and cells[0] and not is_word(cells[0]) else 0
     corner, rest = cells[first], [cells[place] for place in numeric if place != first]
     is_repeated = any(

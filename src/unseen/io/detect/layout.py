@@ -14,8 +14,8 @@ from unseen.io.detect.parts import (
     can_label,
     could_be_counts,
     holds_elements,
-    holds_units,
     identifies_records,
+    is_one_element,
     named_counts,
     parts_of,
 )
@@ -80,14 +80,11 @@ def _kind_of_survey(parts: Parts, hints: Hints, chosen: list[Column]) -> str:
         return (
             "counts" if hints.labels or (has_text and (len(counts) == 1 or is_pair)) else "labels"
         )
-    is_of_units = holds_units(parts.columns[0]) and not parts.by and not hints.unit_number
-    if not chosen and (is_of_units or len(parts.numbers) > 1) and len(parts.texts) < 2:
-        return (
-            "counts"
-            if len(parts.numbers) == 2 and can_label(parts.numbers[0]) and not is_of_units
-            else "table"
-        )
-    return "table" if wide.is_table(parts) and not chosen else "counts"
+    # One column of counts is the frequencies of one survey. With more, each is a unit or a survey.
+    is_table = len([column for column in parts.numbers if not can_label(column)]) > 1
+    is_table = is_table and len(counts) != 1
+    is_of_units = is_one_element(parts) and not hints.unit_number
+    return "table" if not chosen and (is_table or is_of_units or wide.is_table(parts)) else "counts"
 
 
 def _draws(parts: Parts, labels: list[Column]) -> Layout:
@@ -224,9 +221,9 @@ def _only_counts(parts: Parts) -> Column | None:
     """The one column that is plainly the counts of distinct elements, if there is one."""
     columns = [column for column in parts.beside() if not _is_row_number(column)]
     labels = next(filter(can_label, parts.texts + parts.columns[:1]), None)
-    if parts.numbers and holds_elements(parts.columns[0]):
-        labels = parts.columns[0]
-    if not labels or not parts.distinct(labels) or holds_units(labels):
+    if holds_elements(first := parts.columns[0]) and not named_counts([first]):
+        labels = first
+    if not labels or not parts.distinct(labels) or is_one_element(parts):
         return None
     others = [c for c in columns if c is not labels and not like(names.TAXONOMY, c.name)]
     counts = named_counts(others) if len(others) > 1 else [c for c in others if c.numeric]
@@ -244,26 +241,30 @@ def _only_counts(parts: Parts) -> Column | None:
 
 def _choices(parts: Parts) -> list[Options]:
     """For a sheet about which nothing was stated and nothing is plain."""
-    columns = parts.beside()
+    columns, as_draws = parts.beside()[: names.JUDGED], record_choices(parts, None)
+    if is_one_element(parts):
+        return [{"kind": "incidence"}, AS_COUNTS]
     if len(columns) == 2 and not parts.texts and any(map(parts.distinct, columns)):
         table = {"samples_in": "columns", "keep_all": True}
         fingerprint = [{"kind": "fingerprint"}] * all(column.whole for column in columns)
-        return [*fingerprint, AS_COUNTS, table, *record_choices(parts, None)]
-    possible = [c for c in parts.numbers[: names.JUDGED] if c.whole and could_be_counts(c)]
+        is_keyed = identifies_records(columns[0]) or len(set(columns[1].cells)) == 2
+        return [*as_draws[: int(is_keyed)], *fingerprint, AS_COUNTS, table, *as_draws]
+
+    whole = [column for column in columns if column.whole and not can_label(column)]
+    whole += [column for column in named_counts(columns) if column not in whole]
+    possible = list(filter(could_be_counts, whole))
     counts = named_counts(possible)
-    if len(columns) == 2 and possible and holds_units(columns[0]):  # a table of one element
-        return [{"kind": "incidence"}, AS_COUNTS]
-    if len(columns) == 3 and possible and parts.distinct(*parts.beside(possible[-1])):
-        counts = counts or possible[-1:]  # long form: a sample, an element and its count
-    as_draws = record_choices(parts, None)
-    as_counts = record_choices(parts, (counts or possible)[0]) if possible else []
+    if len(columns) == 3 and possible and not any(map(parts.distinct, parts.beside(possible[-1]))):
+        counts = counts or possible[-1:] * parts.distinct(*parts.beside(possible[-1]))  # long form
+    as_counts = record_choices(parts, (counts or possible or whole)[0]) if whole else []
     as_table: list[Options] = [{"kind": "table"}] * (len(possible) > 1)
     if counts:
         return [*as_counts[:3], *each_column("column", counts[1:]), *as_table, *as_draws]
-    if 2 * len(possible) > min(len(columns), names.JUDGED) and len(possible) > 1:
-        groups = [column for column in columns[: names.JUDGED] if like(names.GROUP, column.name)]
-        return [*each_column("by", groups[:2]), *as_table, *as_draws]
-    return [*as_draws[:4], *as_counts[:1] * (len(columns) < 5), *as_draws[4:], *as_table]
+    has_elements = any(holds_elements(column) and parts.distinct(column) for column in columns)
+    if as_table and (has_elements or 2 * len(possible) > len(columns)):
+        groups = [column for column in columns if like(names.GROUP, column.name)]
+        return [*as_table, *each_column("by", groups[:2]), *as_draws[:2]]
+    return [*as_draws[:4], *as_counts[: int(len(columns) < 5)], *as_draws[4:], *as_table]
 
 
 def _is_row_number(column: Column) -> bool:

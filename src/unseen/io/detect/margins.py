@@ -50,14 +50,16 @@ def without_margins(
         ignored[edge] |= name(edge) in hints.ignore
     totals = _matching(labels, names.TOTAL) & layout.named_rows
     has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and bool(layout.by))
-    described = _matching(labels, names.DESCRIPTION) & bool(has_elements_in_rows)
+    described = _matching(labels, names.DESCRIPTION) & has_elements_in_rows
+    if layout.kind != "rows" and layout.named_rows:
+        described |= _matching(labels, names.UNCLASSIFIED)
     rows, odd_rows = _sifted(
         Lines(cells, rows[~ignored[rows]], totals, described, name, layout.kind != "rows"), notes
     )
     odd, columns = list(map(name, odd_rows)), np.arange(len(layout.values))
     if len(columns) > 1:
         across = cells[np.setdiff1d(rows, odd_rows)].T
-        totals = np.array([names.is_total(column.name) for column in layout.values])
+        totals = _matching(arrow.strings(column.name for column in layout.values), names.TOTAL)
         lines = Lines(
             across,
             columns,

@@ -21,12 +21,12 @@ RECORDS = "record|row|order|respondent|participant|subject|patient|user|customer
 MEASURES = (
     "year|yr|month|week|date|days|time|timestamp|latitude|longitude|lat|lon|lng|easting|northing"
     "|elevation|elev|altitude|depth|ph|temperature|temp|salinity|slope|area|length|weight|age"
-    "|mass|height|moisture|price|score|rating|replicate|confidence|percent|pct|proportion"
+    "|start|end|mass|height|moisture|price|score|rating|replicate|confidence|percent|pct|proportion"
 )
 TOTALS = r"(?:sub ?|grand ?)?totals?|sum|richness|shannon|simpson|evenness"
 # These are too common inside the names of species to mean anything unless they stand alone.
 ALONE = "x|y|day|long|alt|no|nr|row|key|code|rank|rep|block|group|all|mean|average"
-SUFFIX = "( (id|identifier|name|code|no))?"
+SUFFIX = "( ?(id|identifier|name|code|no))?"
 
 COUNT = re.compile(
     r"(.* )?(counts?|cnt|freq|frequency|abundance|reads|occurrences|individuals|templates|umis?"
@@ -49,13 +49,15 @@ NOT_COUNTS = re.compile(
 # The labels of rows that are not counts. iNEXT starts a list with its number of sampling units.
 TOTAL = rf"(?i)(^|[^a-z])({TOTALS})([^a-z]|$)|^(all|mean|average|(no.?|number) of .*)\W*$"
 DESCRIPTION = rf"(?i)^(\w+[ _.])?({DESCRIBING}|day)( ?[(\[].*|[ _.]\w\w?)?$"
+UNCLASSIFIED = r"(?i)^unclassified$|^__(no_feature|ambiguous|too_low|not_aligned|alignment_not)"
 UNIT_NUMBER = re.compile(
     rf"n?t|n|((n|no|num|number|sampling) ?(of )?)?(sampling )?(unit|{UNITS})(s| no| number)"
 )
 
 # Values that can only be elements. The first is a Latin name, known by its epithet's ending.
+ENDINGS = "a|ae|i|[aiuy]s|um|[ae]ns|or|[aeiy]x|des|ps|ale|are|ense|stre"
 ELEMENT_VALUE = re.compile(
-    r"[A-Z][a-z]+[ ._]+([a-z]{2,}(a|ae|i|[iu]s|um|[ae]ns|or|[aei]x|des|ps)|spp?)(?![a-z]).*"
+    rf"[A-Z][a-z]+[ ._]+(?!area\b)([a-z]{{2,}}({ENDINGS})|spp?)(?![a-z]).*"
     r"|.*[a-z](idae|aceae|ptera|bacteria|mycota)\b.*"  # a higher taxon
     r"|[dkpcofgs]__.*|[dk]_.*\|.*|Bacteria;.*"  # a lineage
     r"|[ACGTN]{12,}|[0-9a-f]{32}"  # DNA, or the hash by which QIIME 2 names it
@@ -64,7 +66,6 @@ ELEMENT_VALUE = re.compile(
 # Ecologists shorten Calluna vulgaris to Callvulg, CalVul or Cal_vul.
 SPLIT_CODE = re.compile(r"[A-Za-z]{2,4}[ ._][A-Za-z]{2,4}")
 SPECIES_CODE = re.compile(rf"{SPLIT_CODE.pattern}|[A-Za-z]{{6}}|[A-Za-z]{{8}}")
-TWO_WORDS = re.compile(r"[A-Z][a-z]+[ ._]+[a-z].*")
 # A third of ordinary words have six or eight letters, so it takes many codes to rule out chance.
 FEWEST_CODES, SHARE_OF_CODES = 8, 0.8
 
@@ -104,23 +105,17 @@ def is_total(name: str) -> bool:
     return bool(re.search(TOTAL, name))
 
 
-def are_elements(names: Sequence[str]) -> bool:
-    """Whether most are Latin names, codes for them, lineages, DNA or numbered elements.
+def element_pattern(names: Sequence[str]) -> re.Pattern[str] | None:
+    """The pattern that most match, if they are Latin names, codes for them, lineages or DNA.
 
-    >>> are_elements(["Acer.rubrum", "Carex sp", "Fagus"])
-    True
-    >>> are_elements(["North slope", "Old pond"])
-    False
+    >>> [bool(element_pattern(each)) for each in (["Acer.rubrum", "Poa sp"], ["Old pond", "Lake"])]
+    [True, False]
     """
     judged = set(filter(None, names[:JUDGED]))
-    certain = sum(bool(ELEMENT_VALUE.fullmatch(name)) for name in judged)
+    if 2 * sum(bool(ELEMENT_VALUE.fullmatch(name)) for name in judged) > len(judged) > 1:
+        return ELEMENT_VALUE
     codes = sum(bool(SPECIES_CODE.fullmatch(name)) for name in judged)
-    return 2 * certain > len(judged) > 1 or codes >= max(FEWEST_CODES, SHARE_OF_CODES * len(judged))
-
-
-def could_be_element(name: str) -> bool:
-    """Whether the name would not stand out in a list for which `are_elements` holds."""
-    return any(pattern.fullmatch(name) for pattern in (ELEMENT_VALUE, SPECIES_CODE, TWO_WORDS))
+    return SPECIES_CODE if codes >= max(FEWEST_CODES, SHARE_OF_CODES * len(judged)) else None
 
 
 def unlike_counts(names: Sequence[str]) -> list[bool]:
@@ -152,6 +147,8 @@ def is_run(cells: Sequence[str]) -> bool:
 
 def are_years(cells: Sequence[str]) -> bool:
     """Whether they are all years, or dates written as 20240531."""
+    if cells and 0 < len(cells[0]) < 4:  # as in most columns, of which there may be very many
+        return False
     numbers = integers(cells)
     return bool(numbers) and all(number in YEARS or number // 10**4 in YEARS for number in numbers)
 

@@ -70,6 +70,12 @@ class Parts(NamedTuple):
         places = {column.place for column in columns}
         return sorted(c for c in self.texts + self.numbers if c.place not in places)
 
+    def with_genus(self, labels: Column) -> list[Column]:
+        """The column, after that of the genus if it holds only epithets, which genera share."""
+        genus = [column for column in self.texts if names.plain(column.name) == "genus"]
+        is_epithet = names.plain(labels.name) == "species" and "".join(labels.cells).islower()
+        return [*genus[:1], labels] if is_epithet else [labels]
+
 
 def parts_of(sheet: Sheet, hints: Hints) -> Parts:
     by = [sheet.column(name) for name in hints.groups]
@@ -88,10 +94,12 @@ def parts_of(sheet: Sheet, hints: Hints) -> Parts:
 def _is_index(columns: list[Column]) -> bool:
     """Whether the first is numbers with no name, or with one that pandas or R gives row numbers.
 
-    Beside frequencies alone, such numbers may be the counts of a fingerprint.
+    Beside one column of numbers, they may be a fingerprint's counts: if that column is named as
+    frequencies, or if they start at 1 and have gaps.
     """
     first, second, *others = columns
-    if not others and second.numeric and names.plain(second.name).startswith("freq"):
+    is_gapped = first.cells[0] == "1" and len(first.cells) > 2 and not names.is_run(first.cells)
+    if not others and second.numeric and (is_gapped or names.plain(second.name).startswith("freq")):
         return False
     is_named = bool(names.INDEX.fullmatch(first.name)) and names.is_run(first.cells)
     return first.numeric and (is_named or not first.name)
@@ -102,12 +110,16 @@ def can_label(column: Column) -> bool:
 
 
 def holds_elements(column: Column) -> bool:
-    return like(names.ELEMENT, column.name) or names.are_elements(column.cells)
+    return like(names.ELEMENT, column.name) or bool(names.element_pattern(column.cells))
 
 
-def holds_units(column: Column) -> bool:
-    """Whether its labels are places that were sampled, such as quadrats."""
-    return like(names.UNIT, column.name)
+def is_one_element(parts: Parts) -> bool:
+    """Whether it is one element's counts in places such as quadrats, or its presence in them."""
+    if len(columns := parts.beside()) != 2 or not columns[1].whole or parts.by:
+        return False
+    is_presence = set(columns[1].cells) == {"0", "1"} and not columns[0].numeric
+    is_named = holds_elements(columns[0]) or like(names.COUNT, columns[1].name)
+    return like(names.UNIT, columns[0].name) or (is_presence and not is_named)
 
 
 def identifies_records(column: Column) -> bool:

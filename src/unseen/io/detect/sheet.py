@@ -2,18 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from unseen.io import arrow
 from unseen.io.cells import NUMERIC, is_number, share_of_numbers
 from unseen.io.detect import names
 from unseen.io.detect.header import first_data, header_of
-from unseen.io.grid import HEAD_ROWS, Grid
+from unseen.io.grid import HEAD_ROWS, Batch, Grid
 from unseen.io.hints import Hints, listed
 
 # A number that cannot be a count: negative, a percentage, or with decimals after a point or comma.
 FRACTION = re.compile(r"[-−].*|.*(%|[eE]-\d+)|\d*\.\d*[1-9]\d*|\d*,(?!\d{3}$)\d*[1-9]\d*|0,\d+")
+CROSSES = frozenset({"x", "X", "+", "", "0", "1", "-"})
 
 
 class Column(NamedTuple):
@@ -61,6 +65,18 @@ class Sheet(NamedTuple):
         unused = {column.place for name in ignored for column in self.find(name)}
         return [column for column in self.columns if column.place not in unused]
 
+    def only(self, column: Column, is_kept: Callable[[str], bool]) -> Sheet:
+        """The sheet as it is read with only the rows whose cell in that column is to be kept."""
+
+        def batches(start: int, labels: list[int], counts: list[int]) -> Iterator[Batch]:
+            for batch in self.grid.batches(start, [*labels, column.place], counts):
+                *others, cells = batch.labels
+                rows = np.flatnonzero([is_kept(cell.strip()) for cell in cells.to_pylist()])
+                others = [arrow.taken(each, rows) for each in others]
+                yield Batch(others, batch.values, batch.codes[rows])
+
+        return self._replace(grid=self.grid._replace(batches=batches))
+
     def column(self, name: str) -> Column:
         if len(found := self.find(name)) != 1:
             raise ValueError(
@@ -96,6 +112,10 @@ def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
             numbers = float(grid.types[place])
         if title or any(cells) or (header is None and not complete):
             columns.append(Column(place, title, cells, numbers, fractions, option))
+    # A table of presences may have only crosses. One or two such columns are more likely labels.
+    crossed = [n for n, c in enumerate(columns) if not c.numeric and CROSSES.issuperset(c.cells)]
+    for place in crossed if len(crossed) > 2 else ():
+        columns[place] = columns[place]._replace(numbers=1.0)
     return Sheet(grid, columns, start, header is not None, complete)
 
 

@@ -1,12 +1,22 @@
 """A table of many samples: where its labels are, which way it lies, and what is not counts."""
 
+import re
+
 import numpy as np
 
 from unseen.io.detect import names
 from unseen.io.detect.choices import record_choices
 from unseen.io.detect.names import like, mostly_like
-from unseen.io.detect.parts import Layout, Parts, Undecided, can_label, identifies_records
+from unseen.io.detect.parts import (
+    Layout,
+    Parts,
+    Undecided,
+    can_label,
+    holds_elements,
+    identifies_records,
+)
 from unseen.io.detect.sheet import Column
+from unseen.io.grid import JUDGED_COLUMNS
 from unseen.io.hints import Hints, Options, listed
 
 MIXED = 1 / 4  # a column with this share of numbers is spoilt counts, to be reported, not notes
@@ -25,7 +35,7 @@ def is_table(parts: Parts) -> bool:
     described = sum(names.unlike_counts(titles))
     values, notes = len(titles) - described, len(others) - len(titles)
     counted = sum(like(names.COUNT, title) and title != "N" for title in titles)
-    if not _has_elements_across(parts.numbers):
+    if not _elements_across(parts.numbers):
         is_block = values >= (2 if labels else 3) and values > max(2 * notes, described - 1)
         if not is_block or 0 < counted < len(titles) <= 4 * counted:
             return False
@@ -59,7 +69,7 @@ def _row_labels(parts: Parts) -> list[Column]:
     If the columns are elements, it may take several, such as the site and the year.
     """
     first = parts.columns[0]
-    if _has_elements_across(parts.numbers) and not parts.by:
+    if _elements_across(parts.numbers) and not parts.by:
         leading = [c for c in parts.columns[:SIDE] if not c.numeric or _is_description(c)]
         for size in range(1, len(leading) + 1):
             if parts.distinct(*leading[:size]) and any(map(can_label, leading[:size])):
@@ -68,11 +78,14 @@ def _row_labels(parts: Parts) -> list[Column]:
         return [first]
     texts = [column for column in parts.texts if column.numbers < MIXED]
     texts.sort(key=lambda column: like(names.TAXONOMY, column.name))
-    return [parts.row_numbers] if parts.row_numbers else texts[:1]
+    if parts.row_numbers and not any(map(holds_elements, texts)):
+        return [parts.row_numbers]
+    return parts.with_genus(texts[0]) if texts else []
 
 
-def _has_elements_across(values: list[Column]) -> bool:
-    return names.are_elements([c.name for c in values[: names.JUDGED] if not _is_description(c)])
+def _elements_across(values: list[Column]) -> re.Pattern[str] | None:
+    """The pattern of the columns' names, if they are plainly those of elements."""
+    return names.element_pattern([c.name for c in values[: names.JUDGED] if not _is_description(c)])
 
 
 def _is_description(column: Column) -> bool:
@@ -83,7 +96,7 @@ def _is_description(column: Column) -> bool:
 
 def _is_fractional(column: Column) -> bool:
     """Whether most of its cells are fractions, so that it is a measure and not a spoilt count."""
-    return not column.whole and 2 * column.fractions > len(column.cells)
+    return 2 * column.fractions > len(column.cells)
 
 
 def _check_whole(values: list[Column]) -> None:
@@ -98,21 +111,22 @@ def _check_whole(values: list[Column]) -> None:
 
 def _orientation(parts: Parts, labels: list[Column], values: list[Column]) -> str:
     """Where the samples are. Names may settle this, since every result names its sample."""
-    corner, down = (labels[0].name, labels[0].cells) if labels else ("", ())
+    corner, down = (labels[-1].name, labels[-1].cells) if labels else ("", ())
     in_rows = (
         bool(parts.by)
-        or like(names.SAMPLE, corner)
+        or is_one_element(parts)
+        or any(like(names.SAMPLE, column.name) for column in labels)
         or mostly_like(names.NUMBERED_SAMPLE, down)
-        or _has_elements_across(values)
+        or bool(_elements_across(values))
     )
     in_columns = (
         like(names.ELEMENT, corner)
         or mostly_like(names.NUMBERED_SAMPLE, [column.name for column in values[: names.JUDGED]])
-        or names.are_elements(down)
+        or bool(names.element_pattern(down))
     )
     if in_rows != in_columns:
         return "rows" if in_rows else "columns"
-    block = [names.integers([cell or "0" for cell in c.cells]) for c in values[: 10 * names.JUDGED]]
+    block = [names.integers([cell or "0" for cell in c.cells]) for c in values[:JUDGED_COLUMNS]]
     counts = np.array([numbers for numbers in block if numbers], float, ndmin=2)
     across, along = (
         np.log(s[s > 0]).std() if s.any() else 0 for s in (counts.sum(1), counts.sum(0))
@@ -135,15 +149,15 @@ def _counts_among(
     """The columns of counts. Any that differ from the rest raise a question.
 
     Beside columns that are plainly elements, one that is named like a description is left out
-    unasked. A total waits until its sum can be checked.
+    unasked, and any other before or after them is doubted. A total waits until its sum can be checked.
     """
     named = names.unlike_counts([column.name for column in values])
     doubted = {c.place for c, is_named in zip(values, named, strict=True) if is_named}
     inner = values
-    if samples_in == "rows" and _has_elements_across(values):
+    if samples_in == "rows" and (pattern := _elements_across(values)):
         values = [c for c in values if c.place not in doubted or not _is_description(c)]
         first, last = (
-            next(column.place for column in side if names.could_be_element(column.name))
+            next(column.place for column in side if pattern.fullmatch(column.name))
             for side in (values, reversed(values))
         )
         inner, doubted = [column for column in values if first <= column.place <= last], set()

@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from unseen.io import arrow
 from unseen.io.cells import NUMERIC, text_of
-from unseen.io.grid import HEAD_ROWS, Batch, Grid, batch_of_rows
+from unseen.io.grid import HEAD_ROWS, Batch, Grid, batch_of_columns
 from unseen.io.hints import Hints
 from unseen.io.source import Text, text_blocks
 
@@ -30,18 +31,16 @@ def read_json_lines(text: Text, hints: Hints) -> Grid | None:
         if len(first) >= HEAD_ROWS:
             break
     names = list(dict.fromkeys(itertools.chain.from_iterable(first[:HEAD_ROWS])))
-    rows = [[_plain(record.get(name)) for name in names] for record in first[:HEAD_ROWS]]
 
     def batches(start: int, labels: list[int], counts: list[int]) -> Iterator[Batch]:
-        wanted = [names[place] for place in labels + counts]
-        places = list(range(len(wanted)))
         for records in filter(None, itertools.chain([first], blocks)):
-            columns = ([_plain(record.get(name)) for record in records] for name in wanted)
-            cells = list(zip(*columns, strict=True))
-            yield batch_of_rows(cells, places[: len(labels)], places[len(labels) :])
+            texts = [arrow.strings(_texts(records, names[place])) for place in labels]
+            values = [arrow.strings(_texts(records, names[place])) for place in counts]
+            yield batch_of_columns(texts, values)
 
-    head = [names, *([text_of(value).strip() for value in row] for row in rows)]
-    types = [_is_numeric(values) for values in zip(*rows, strict=True)]
+    columns = [_texts(first[:HEAD_ROWS], name) for name in names]
+    head = [names, *([cell.strip() for cell in row] for row in zip(*columns, strict=True))]
+    types = [_is_numeric(first[:HEAD_ROWS], name) for name in names]
     return Grid(head, len(names), batches, "JSON lines", header=1, types=types, missing=())
 
 
@@ -59,11 +58,17 @@ def _records(block: str) -> list[dict[str, Any]]:
     return records
 
 
-def _plain(value: Any) -> Any:
-    """A list, a record or a truth value becomes text, so that it can be a label and not a count."""
-    return json.dumps(value, sort_keys=True) if type(value) in (list, dict, bool) else value
+def _texts(records: list[dict[str, Any]], name: str) -> list[str]:
+    """A field of each record, as it would be in a CSV file."""
+    values = [record.get(name) for record in records]
+    return [value if type(value) is str else _text(value) for value in values]
 
 
-def _is_numeric(values: tuple[Any, ...]) -> bool:
-    filled = [not isinstance(value, str) for value in values if value is not None]
-    return sum(filled) >= NUMERIC * len(filled)
+def _text(value: Any) -> str:
+    is_nested = type(value) in (list, dict)
+    return json.dumps(value, sort_keys=True) if is_nested else text_of(value)
+
+
+def _is_numeric(records: list[dict[str, Any]], name: str) -> bool:
+    kinds = [type(record[name]) for record in records if record.get(name) is not None]
+    return kinds.count(int) + kinds.count(float) >= NUMERIC * len(kinds)

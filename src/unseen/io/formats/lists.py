@@ -6,31 +6,24 @@ import numpy as np
 
 from unseen.io.cells import count_in
 from unseen.io.delimited.splitting import Lines
+from unseen.io.detect import names
 from unseen.io.formats.chosen import chosen
 from unseen.io.hints import Ambiguous, Hints
 from unseen.io.table import Table, sample_of
 
 LINE = re.compile(
-    r'\s*(?:"?(?P<name>[^\W\d][^\s,;"]*)"?[\s,;]+)?(?P<counts>\d+(?:[\s,;]+\d+){2,})[\s,;]*'
+    r' *(?:"?(?P<name>[^\W\d][^\s,;"]*)"?[\t,; ] *)?(?P<counts>\d+(?:[\t,; ] *\d+){2,})[\s,;]*'
 )
 
 
 def are_lists(lines: Lines) -> bool:
-    """Whether each line is such a list, and no two of them are equally long, as a table's are."""
-    found = [LINE.fullmatch(line) for line in lines.head.split("\n") if line.strip()]
-    lengths = [len(re.findall(r"\d+", match["counts"])) for match in found if match]
-    is_table = (
-        len(
-            {
-                line.count(",") + line.count(";") + line.count("\t")
-                for line in lines.head.split("\n")
-                if line.strip()
-            }
-            - {0}
-        )
-        == 1
-    )
-    return all(found) and 2 * len(set(lengths)) > max(len(lengths), 2) and not is_table
+    """Whether each line is such a list, and most differ in length, as a table's rows do not."""
+    rows = list(filter(str.strip, lines.head.split("\n")))
+    if not all(map(LINE.fullmatch, rows)):
+        return False
+    lists = [re.findall(r"\d+", LINE.findall(row)[0][1]) for row in rows]
+    is_uneven = 2 * len(set(map(len, lists))) > max(len(lists), 2)
+    return is_uneven and not (names.are_years(lists[0]) or names.is_run(lists[0]))  # a header
 
 
 def read_lists(lines: Lines, hints: Hints) -> Table | None:

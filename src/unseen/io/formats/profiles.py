@@ -5,18 +5,15 @@ unclassified, or placed only at a higher rank, are not draws.
 """
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from unseen.io import arrow, counting
+from unseen.io import counting
+from unseen.io.detect import ranks
 from unseen.io.detect.parts import Layout
-from unseen.io.detect.ranks import chosen_rank
 from unseen.io.detect.sheet import Column, Sheet
-from unseen.io.grid import Batch, Grid
-from unseen.io.hints import RANKS, Hints
+from unseen.io.grid import Grid
+from unseen.io.hints import Hints
 from unseen.io.table import Table
 
 KRAKEN = "Kraken report"
@@ -84,11 +81,9 @@ def read_profile(sheet: Sheet, hints: Hints) -> Table | None:
     )
     rank = ""
     if profile.rank:
-        ranks = sheet.column(profile.rank)
-        rank = chosen_rank([each for each in RANKS if _is_rank(each, *ranks.cells)], hints)
-        sheet = _only(sheet, ranks, lambda cell: _is_rank(rank, cell))
+        sheet, rank = ranks.rows_of_rank(sheet, sheet.column(profile.rank), hints)
     else:
-        sheet = _only(sheet, taxon, lambda cell: cell not in NO_TAXON)
+        sheet = sheet.only(taxon, lambda cell: cell not in NO_TAXON)
     table = counting.counted(sheet, layout, replace(hints, keep_all=True))
     counted = f"at the {rank} rank" if rank else "of a taxon at its rank"
     note = f"in this {profile.program} profile, only the reads {counted} are counted"
@@ -97,22 +92,3 @@ def read_profile(sheet: Sheet, hints: Hints) -> Table | None:
 
 def _counts(sheet: Sheet, profile: Profile) -> list[Column]:
     return [column for column in sheet.columns if re.fullmatch(profile.counts, column.option)]
-
-
-def _is_rank(rank: str, *cells: str) -> bool:
-    """Whether any cell names the rank, in full or by its capital."""
-    return rank in cells or rank[0].upper() in cells
-
-
-def _only(sheet: Sheet, column: Column, is_kept: Callable[[str], bool]) -> Sheet:
-    """The sheet with only the rows whose cell in that column is to be kept."""
-
-    def batches(start: int, labels: list[int], counts: list[int]) -> Iterator[Batch]:
-        for batch in sheet.grid.batches(start, [*labels, column.place], counts):
-            *others, cells = batch.labels
-            rows = np.flatnonzero([is_kept(cell.strip()) for cell in cells.to_pylist()])
-            yield Batch(
-                [arrow.taken(each, rows) for each in others], batch.values, batch.codes[rows]
-            )
-
-    return sheet._replace(grid=sheet.grid._replace(batches=batches))

@@ -37,6 +37,7 @@ TEXT = {
         "Kraken's or Kaiju's list of reads, at mixed ranks; give Kraken's report or kaiju2table's"
     ),
     r"name\ttaxID\ttaxRank\t": "a Centrifuge report, at mixed ranks; use centrifuge-kreport",
+    r"taxlevel\s+rankID\s": "a mothur summary of nested ranks; give the shared file",
     r"label\tnum(Otu|ASV)s\t|(unique|0\.\d+)\t\d+\t(\S+\t){3,}\S*[_a-z]\S*,": (
         "a mothur list file; turn it into a shared file with make.shared"
     ),
