@@ -14,6 +14,7 @@ from unseen.io.detect.parts import (
     can_label,
     holds_elements,
     identifies_records,
+    is_one_element,
 )
 from unseen.io.detect.sheet import Column
 from unseen.io.grid import JUDGED_COLUMNS
@@ -52,7 +53,7 @@ def table(parts: Parts, hints: Hints, labels: list[Column], chosen: list[Column]
     if not values or not all(column.numeric for column in chosen):
         raise ValueError("a table needs columns of numbers beside its labels")
     if not (chosen or hints.is_incidence):
-        _check_whole(values)
+        _check_whole(labels, values)
     samples_in = hints.samples_in or ("columns" if chosen else _orientation(parts, labels, values))
     if parts.by and samples_in == "columns":
         raise ValueError("--by needs one column of counts, or a table with samples in rows")
@@ -99,13 +100,17 @@ def _is_fractional(column: Column) -> bool:
     return 2 * column.fractions > len(column.cells)
 
 
-def _check_whole(values: list[Column]) -> None:
+def _check_whole(labels: list[Column], values: list[Column]) -> None:
+    """Refuse a table in which most columns hold fractions, whichever way it lies."""
     judged = [c for c in values[: names.JUDGED] if set(c.cells) - {"", "0"}]
     judged = [column for column in judged if not _is_description(column)]
     if 2 * len(spoilt := [column for column in judged if column.fractions]) > len(judged):
+        is_of_elements = any(map(holds_elements, labels)) or _elements_across(values)
+        other = "presence and absence, give --kind incidence"
+        other = other if is_of_elements else "one column's values, give --kind labels --column NAME"
         raise ValueError(
             f"{listed(spoilt, 3)} hold numbers that are not whole: counts are needed, not "
-            "proportions. To use only presence and absence, give --kind incidence"
+            f"proportions. To use only {other}"
         )
 
 
