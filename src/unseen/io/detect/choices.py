@@ -34,8 +34,8 @@ def grouped(parts: Parts, reading: Options, labels: Column, counts: Column | Non
     others = parts.beside(*parts.with_genus(labels), *filter(None, [counts]))
     repeating = [c for c in others if len(set(c.cells)) > 1 and not parts.distinct(c)]
     groups = [column for column in repeating if like(names.GROUP, column.name)]
-    if len(others) == 1 and (counts or not others[0].numeric):  # what else could it be there for?
-        groups = repeating
+    is_narrow = len(others) <= 2 if counts else len(others) == 1 and not others[0].numeric
+    groups = groups or repeating * is_narrow  # with so few columns, what else could they be for?
     if not groups:
         return [reading]
     by: list[Options] = [{**reading, "by": column.option} for column in groups[:2]]

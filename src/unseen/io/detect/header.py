@@ -45,6 +45,9 @@ def header_of(grid: Grid, full: list[int], hints: Hints, tabular: bool) -> int |
     if is_uneven and filled > 1 and (len(above) > 1 or (is_indexed and numeric == [0])):
         is_data = len(above) <= 2 and any(map(is_number, above))
         return None if is_data else top[0] - 1
+    if sum(map(_is_title, above)) > grid.width > 2:
+        cause = f"its header has {len(above)} cells, but its rows have {grid.width}"
+        raise Ambiguous(cause, {"the rows lack only their last cells": {"header": top[0]}})
     return _of_numbers(head, rows[0], numeric)
 
 
@@ -123,7 +126,7 @@ def _of_numbers(head: list[list[str]], row: int, numeric: list[int]) -> int | No
     first = texts[0] if texts and cells[0] and not is_word(cells[0]) else 0
     corner, rest = cells[first], [cells[place] for place in numeric if place != first]
     is_repeated = any(
-        cells[p] in (below[p] for below in head[row + 1 :] if len(below) > p) for p in texts
+        cells[p] in (below[p] for below in head[row + 1 :] if len(below) > p) for p in {0, *texts}
     )
     if not rest or len(set(rest)) < len(rest) or is_repeated:
         return None

@@ -254,8 +254,10 @@ def _choices(parts: Parts) -> list[Options]:
     whole += [column for column in named_counts(columns) if column not in whole]
     possible = list(filter(could_be_counts, whole))
     counts = named_counts(possible)
-    if len(columns) == 3 and possible and not any(map(parts.distinct, parts.beside(possible[-1]))):
-        counts = counts or possible[-1:] * parts.distinct(*parts.beside(possible[-1]))  # long form
+    if not counts and len(columns) in (3, 4) and columns[-1] in possible:
+        keys = columns[:-1]  # in long form, they tell the rows apart only together
+        if parts.distinct(*keys) and not any(map(parts.distinct, keys)):
+            counts = columns[-1:]
     as_counts = record_choices(parts, (counts or possible or whole)[0]) if whole else []
     as_table: list[Options] = [{"kind": "table"}] * (len(possible) > 1)
     if counts:

@@ -91,10 +91,6 @@ def like(pattern: re.Pattern[str], name: str) -> bool:
     return bool(pattern.fullmatch(plain(name)))
 
 
-def mostly_like(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
-    return 2 * sum(like(pattern, name) for name in names[:JUDGED]) > len(names[:JUDGED])
-
-
 def same(cell: str, name: str) -> bool:
     """Whether a header's cell is the name that the user typed."""
     first, second = (re.sub(r"[#_ ]+", " ", each).strip().casefold() for each in (cell, name))
@@ -103,6 +99,15 @@ def same(cell: str, name: str) -> bool:
 
 def is_total(name: str) -> bool:
     return bool(re.search(TOTAL, name))
+
+
+def are_samples(names: Sequence[str], others: int) -> bool:
+    """Whether most are numbered samples, on one side of a table with so many on its other side.
+
+    S1 and S2 could also be species, and are taken for samples only on the shorter side.
+    """
+    found = [NUMBERED_SAMPLE.fullmatch(plain(name)) for name in names[:JUDGED]]
+    return 2 * sum(bool(each and (each[1] or len(names) <= others)) for each in found) > len(found)
 
 
 def element_pattern(names: Sequence[str]) -> re.Pattern[str] | None:

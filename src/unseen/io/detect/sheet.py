@@ -56,10 +56,9 @@ class Sheet(NamedTuple):
         ]
 
     def has(self, *wanted: str) -> bool:
-        """Whether it has a column of each of these names."""
-        return all(
-            any(names.same(c.name, name) for c in self.columns[: names.JUDGED]) for name in wanted
-        )
+        """Whether its header has each of these names."""
+        header = self.grid.head[self.start - 1][: names.JUDGED] if self.has_header else []
+        return all(any(names.same(cell, name) for cell in header) for name in wanted)
 
     def without(self, ignored: Sequence[str]) -> list[Column]:
         unused = {column.place for name in ignored for column in self.find(name)}

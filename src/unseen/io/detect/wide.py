@@ -2,11 +2,9 @@
 
 import re
 
-import numpy as np
-
 from unseen.io.detect import names
 from unseen.io.detect.choices import record_choices
-from unseen.io.detect.names import like, mostly_like
+from unseen.io.detect.names import like
 from unseen.io.detect.parts import (
     Layout,
     Parts,
@@ -17,15 +15,11 @@ from unseen.io.detect.parts import (
     is_one_element,
 )
 from unseen.io.detect.sheet import Column
-from unseen.io.grid import JUDGED_COLUMNS
 from unseen.io.hints import Hints, Options, listed
 
 MIXED = 1 / 4  # a column with this share of numbers is spoilt counts, to be reported, not notes
 LONG_RUN = 5  # rows. A shorter run of integers is chance, unless it is the first column.
-# The totals of elements span orders of magnitude, and those of samples seldom do. That shows which
-# way a table lies if it has many zeros, at least SIDE rows and columns, and if the standard
-# deviation of the log totals is SPREAD or more on one side and at most half of that on the other.
-ZEROS, SIDE, SPREAD = 1 / 4, 5, 1.2
+MOST_LABELS = 5  # columns that may together name a row
 
 
 def is_table(parts: Parts) -> bool:
@@ -44,7 +38,7 @@ def is_table(parts: Parts) -> bool:
 
 
 def table(parts: Parts, hints: Hints, labels: list[Column], chosen: list[Column]) -> Layout:
-    """`labels` are those that the user named, and `chosen` the other columns that they named."""
+    """`labels` and `chosen` are the columns of --labels and of --column."""
     if len(chosen) == 1 and not labels and (hints.samples_in == "rows" or not chosen[0].numeric):
         labels, chosen = chosen, []
     labels = labels or _row_labels(parts)
@@ -59,7 +53,7 @@ def table(parts: Parts, hints: Hints, labels: list[Column], chosen: list[Column]
         raise ValueError("--by needs one column of counts, or a table with samples in rows")
     if not (chosen or hints.keep_all):
         if samples_in == "rows" and not hints.is_incidence:
-            values = [column for column in values if not _is_fractional(column)]
+            values = _without_measures(values)
         values = _counts_among(parts, values, samples_in, hints.is_incidence)
     return Layout(samples_in, labels, values)
 
@@ -71,7 +65,7 @@ def _row_labels(parts: Parts) -> list[Column]:
     """
     first = parts.columns[0]
     if _elements_across(parts.numbers) and not parts.by:
-        leading = [c for c in parts.columns[:SIDE] if not c.numeric or _is_description(c)]
+        leading = [c for c in parts.columns[:MOST_LABELS] if not c.numeric or _is_description(c)]
         for size in range(1, len(leading) + 1):
             if parts.distinct(*leading[:size]) and any(map(can_label, leading[:size])):
                 return leading[:size]
@@ -95,9 +89,10 @@ def _is_description(column: Column) -> bool:
     return names.unlike_counts([column.name])[0] and not (is_code or names.is_total(column.name))
 
 
-def _is_fractional(column: Column) -> bool:
-    """Whether most of its cells are fractions, so that it is a measure and not a spoilt count."""
-    return 2 * column.fractions > len(column.cells)
+def _without_measures(values: list[Column]) -> list[Column]:
+    """Without any first and last columns whose cells are mostly fractions, such as the pH."""
+    others = [n for n, column in enumerate(values) if 2 * column.fractions <= len(column.cells)]
+    return values[others[0] : others[-1] + 1] if others else values
 
 
 def _check_whole(labels: list[Column], values: list[Column]) -> None:
@@ -117,31 +112,30 @@ def _check_whole(labels: list[Column], values: list[Column]) -> None:
 def _orientation(parts: Parts, labels: list[Column], values: list[Column]) -> str:
     """Where the samples are. Names may settle this, since every result names its sample."""
     corner, down = (labels[-1].name, labels[-1].cells) if labels else ("", ())
+    across = [column.name for column in values]
     in_rows = (
-        bool(parts.by)
+        bool(parts.by or _elements_across(values))
         or is_one_element(parts)
         or any(like(names.SAMPLE, column.name) for column in labels)
-        or mostly_like(names.NUMBERED_SAMPLE, down)
-        or bool(_elements_across(values))
+        or names.are_samples(down, len(across))
     )
     in_columns = (
         like(names.ELEMENT, corner)
-        or mostly_like(names.NUMBERED_SAMPLE, [column.name for column in values[: names.JUDGED]])
         or bool(names.element_pattern(down))
+        or names.are_samples(across, len(down) or len(values[0].cells))
     )
     if in_rows != in_columns:
         return "rows" if in_rows else "columns"
-    block = [names.integers([cell or "0" for cell in c.cells]) for c in values[:JUDGED_COLUMNS]]
-    counts = np.array([numbers for numbers in block if numbers], float, ndmin=2)
-    across, along = (
-        np.log(s[s > 0]).std() if s.any() else 0 for s in (counts.sum(1), counts.sum(0))
+    # There are usually more elements than samples, but rows that are only numbered are samples.
+    is_numbered = bool(labels) and names.is_run(down)
+    ways = (
+        ["rows", "columns"]
+        if is_numbered or len(across) > len(values[0].cells)
+        else ["columns", "rows"]
     )
-    ways = ["rows", "columns"] if across > along else ["columns", "rows"]
-    is_sparse = min(counts.shape) >= SIDE and (counts == 0).mean() >= ZEROS
-    if not in_rows and is_sparse and max(across, along) >= max(SPREAD, 2 * min(across, along)):
-        return ways[0]
     choices: list[Options] = [{"samples_in": way} for way in ways]
-    if not labels and counts.size and (counts[:, 0] == counts.max(axis=1)).all():
+    lists = (names.integers(column.cells) for column in values)
+    if not labels and all(numbers and numbers[0] == max(numbers) for numbers in lists):
         choices.append({"samples_in": "columns", "sampling_units": "first"})
     if not labels or identifies_records(labels[0]):
         choices += record_choices(parts, None)
