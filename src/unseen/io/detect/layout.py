@@ -4,8 +4,8 @@ Whole numbers are counts only if something says so: an option, a name such as `c
 labels beside them, or the shape of a table. Anything less raises `Undecided`.
 """
 
-from unseen.io.detect import names, wide
-from unseen.io.detect.choices import each_column, grouped, record_choices
+from unseen.io.detect import choices, names, wide
+from unseen.io.detect.choices import AS_COUNTS, AS_LABELS, each_column, record_choices
 from unseen.io.detect.names import like
 from unseen.io.detect.parts import (
     Layout,
@@ -20,10 +20,7 @@ from unseen.io.detect.parts import (
     parts_of,
 )
 from unseen.io.detect.sheet import Column, Sheet
-from unseen.io.hints import Hints, Options, listed
-
-AS_LABELS: Options = {"kind": "labels"}
-AS_COUNTS: Options = {"kind": "counts"}
+from unseen.io.hints import Hints, listed
 
 
 def decided(sheet: Sheet, hints: Hints) -> Layout:
@@ -43,16 +40,10 @@ def decided(sheet: Sheet, hints: Hints) -> Layout:
     elif len(chosen) > 1:
         as_table = [{"kind": "table"}] * all(column.numeric for column in chosen)
         raise Undecided("several columns are named", AS_LABELS, *as_table)
-    elif chosen and labels:
-        layout = Layout("counts", labels, chosen)
-    elif chosen and chosen[0].numeric:
-        layout = _of_numbers(parts, chosen[0], bool(kind), bool(hints.sampled))
-    elif labels or (chosen and kind):
-        layout = _counts_of(parts, labels or chosen, is_column_given=bool(chosen))
-    elif chosen:
-        layout = _of_text(parts, chosen[0])
+    elif chosen and (labels or chosen[0].numeric):
+        layout = _of_rows(parts, hints, labels, chosen[0], bool(kind or labels))
     else:
-        layout = _unstated(parts, hints, bool(kind))
+        layout = _of_rows(parts, hints, labels or chosen, None, bool(kind or labels))
     is_of_units = hints.unit_column or (hints.kind == "incidence" and not hints.sampling_units)
     return layout._replace(
         by=parts.by, of_units=bool(is_of_units), starts_with_units=hints.starts_with_units
@@ -69,22 +60,20 @@ def is_labels_with_counts(sheet: Sheet, hints: Hints) -> bool:
 
 def _kind_of_survey(parts: Parts, hints: Hints, chosen: list[Column]) -> str:
     """What the rows of incidence data are, when each sampling unit is read as a sample."""
-    others = parts.beside(*chosen)
-    counts = named_counts(others)
-    if hints.unit_column:
-        if not chosen and not hints.labels and wide.is_table(parts):
-            return "table"
-        # A record is a presence, unless it has a count, which may be 0.
-        has_text = bool(parts.texts) and not any(column.numeric for column in chosen)
-        is_pair = len(parts.columns) == 2 and len(parts.numbers) == 1
-        return (
-            "counts" if hints.labels or (has_text and (len(counts) == 1 or is_pair)) else "labels"
+    counts = named_counts(parts.beside(*chosen))
+    if not chosen and not hints.labels:
+        values = [column for column in parts.numbers if not can_label(column)]
+        is_block = (len(values) > 1 and len(counts) != 1) or (
+            is_one_element(parts) and not hints.unit_number
         )
-    # One column of counts is the frequencies of one survey. With more, each is a unit or a survey.
-    is_table = len([column for column in parts.numbers if not can_label(column)]) > 1
-    is_table = is_table and len(counts) != 1
-    is_of_units = is_one_element(parts) and not hints.unit_number
-    return "table" if not chosen and (is_table or is_of_units or wide.is_table(parts)) else "counts"
+        if wide.is_table(parts) or (is_block and not hints.unit_column):
+            return "table"
+    # A record is a presence, unless it has a count, which may be 0.
+    has_text = bool(parts.texts) and not any(column.numeric for column in chosen)
+    has_counts = len(counts) == 1 or (len(parts.columns) == 2 and len(parts.numbers) == 1)
+    return (
+        "counts" if not hints.unit_column or hints.labels or (has_text and has_counts) else "labels"
+    )
 
 
 def _draws(parts: Parts, labels: list[Column]) -> Layout:
@@ -115,158 +104,104 @@ def _count_and_frequency(parts: Parts) -> list[Column]:
     return pair if [column.name.casefold() for column in pair] == ["count", "frequency"] else []
 
 
-def _of_numbers(parts: Parts, numbers: Column, are_counts: bool, are_sampled: bool) -> Layout:
-    """From a column of numbers that was named, or is the only one that could be counts."""
-    candidates = [c for c in parts.beside(numbers) if can_label(c) and any(c.cells)]
-    candidates = [column for column in candidates if not _is_row_number(column)] or candidates
-    distinct = sorted(filter(parts.distinct, candidates), key=identifies_records)
-    if not (are_counts or _says_counts(parts, numbers, distinct[:1])):
-        if are_sampled:  # which is said only of labels
-            return Layout("labels", [numbers])
-        # Counts start at 1 or 2 and have a long tail. Codes are a compact range, or start anywhere.
-        values = set(names.integers(numbers.cells)) - {0} or {0}
-        is_likely = not candidates and min(values) <= 2 and max(values) > len(values) + 1
-        choices = [AS_COUNTS, AS_LABELS] if is_likely else [AS_LABELS, *[AS_COUNTS] * numbers.whole]
-        raise Undecided(f"the numbers in {numbers} could be labels or counts", *choices)
-    if not candidates:
-        labels = [parts.row_numbers] if parts.row_numbers else []
-        return Layout("counts", labels, [numbers], unmatched="its counts have no labels")
-    if not distinct or (identifies_records(distinct[0]) and any(map(holds_elements, candidates))):
-        raise Undecided(
-            f"it is not clear which column labels the counts in {numbers}",
-            *record_choices(parts, numbers)[:4],
-            {"ignore": tuple(column.option for column in candidates)},
-        )
-    rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
-    doubt = f"its labels could be in {listed([distinct[0], *rivals])}; name them with --labels"
-    added: dict[str, Options] = {"rows with one label are added up": {"labels": distinct[0].option}}
-    return Layout(
-        "counts", distinct[:1], [numbers], unmatched=doubt * bool(rivals), if_repeated=added
-    )
+def _of_rows(
+    parts: Parts, hints: Hints, labels: list[Column], chosen: Column | None, are_counts: bool
+) -> Layout:
+    """Each row is an element with its count, or one draw, or else a line of a table.
 
-
-def _says_counts(parts: Parts, numbers: Column, labels: list[Column]) -> bool:
-    """Whether the name of the numbers or their distinct `labels`, if any, make them counts.
-
-    Where nothing else fits, fractions are taken for counts too, so as to be refused as proportions.
+    `labels` and the `chosen` numbers are the columns that the user named, and `are_counts` is
+    whether the user said that there are counts.
     """
-    if like(names.COUNT, numbers.name) or names.is_total(numbers.name):
-        return True
-    others = [c for c in parts.beside(numbers, *labels) if not like(names.TAXONOMY, c.name)]
-    if not labels:
-        return not others and not numbers.whole
-    if identifies_records(labels[0]) or (numbers.whole and not could_be_counts(numbers)):
-        return False
-    return not others or holds_elements(labels[0]) or wide.is_table(parts)
-
-
-def _counts_of(parts: Parts, labels: list[Column], is_column_given: bool) -> Layout:
-    """From labels that are known to have a column of counts."""
-    whole = [column for column in parts.beside(*labels) if column.whole]
-    likely = named_counts(whole) or whole
-    if len(likely) == 1:
-        return Layout("counts", labels, likely)
-    # If --column names the labels, the counts can be chosen only by leaving out their rivals.
-    rivals = (tuple(c.option for c in likely if c is not one) for one in likely[: names.JUDGED])
-    raise Undecided(
-        f"the counts of {listed(labels)} could be in {listed(whole) or 'no column'}",
-        *({"ignore": each} for each in rivals if is_column_given),
-        *each_column("column", likely),
-        *[{"kind": "table"}] * (len(whole) > 1),
-    )
-
-
-def _of_text(parts: Parts, labels: Column) -> Layout:
-    """From a column of text that was named. Each row is a draw, unless it may have a count."""
-    others = parts.beside(labels)
-    counts = named_counts(others)
-    if len(others) == 1 and others[0].whole and parts.distinct(labels):
-        if _says_counts(parts, others[0], [labels]):
-            either = {
-                "each row is one draw": AS_LABELS,
-                "rows with one label are added up": AS_COUNTS,
-            }
-            return Layout("counts", [labels], others, if_repeated=either)
-        counts = [] if _is_row_number(others[0]) else others
-    if counts:
-        cause = f"{listed(counts)} could hold counts of {labels}"
-        raise Undecided(cause, *grouped(parts, AS_COUNTS, labels, counts[0])[:4], AS_LABELS)
-    return Layout("labels", [labels])
-
-
-def _unstated(parts: Parts, hints: Hints, are_counts: bool) -> Layout:
-    """With no column named. `are_counts` says that each row is an element with its count."""
-    columns, texts, numbers = parts.beside(), parts.texts, parts.numbers
-    if len(columns) == 1:
-        if texts and not are_counts:
-            return Layout("labels", texts)
-        return _of_numbers(parts, columns[0], are_counts, False)
-    if are_counts and len(columns) == 2 and numbers:
-        counts = (named_counts(numbers) or numbers)[-1]
-        return Layout("counts", parts.beside(counts), [counts])
-    if are_counts and len(likely := named_counts(numbers) or numbers) == 1:
-        return _of_numbers(parts, likely[0], True, False)
-    if not are_counts:
-        if not texts and _count_and_frequency(parts):
+    if not (labels or chosen or are_counts):
+        if not parts.texts and _count_and_frequency(parts):
             return _fingerprint(parts, [], [])
         if wide.is_table(parts):
             return wide.table(parts, hints, [], [])
-        if only := _only_counts(parts):
-            return _of_numbers(parts, only, True, False)
-    found = f"text: {listed(texts, 6) or 'none'}; numbers: {listed(numbers, 6) or 'none'}"
-    raise Undecided(f"it can be read in several ways ({found})", *_choices(parts))
+
+    counts, is_pair = chosen or _count_column(parts, labels), len(parts.beside()) == 2
+    if counts and are_counts and (labels or (is_pair and not chosen)):
+        return Layout("counts", labels or parts.beside(counts), [counts])
+    if counts and (is_pair or not labels):
+        candidates = labels or _label_columns(parts, counts)
+        distinct = list(filter(parts.distinct, candidates))
+        is_said = are_counts or _says_counts(parts, counts, distinct[:1], bool(chosen))
+        if is_said and (distinct or not candidates):
+            return _labelled(parts, counts, distinct, labels)
+
+    if not are_counts:
+        if chosen and hints.sampled:  # which is said only of labels
+            return Layout("labels", [chosen])
+        draws = labels or parts.beside()
+        may_have_counts = named_counts(parts.numbers) or (
+            counts and is_pair and parts.distinct(*draws)
+        )
+        if len(draws) == 1 and not draws[0].numeric and not may_have_counts:
+            return Layout("labels", draws)
+    raise choices.doubt(parts, labels, chosen, are_counts)
 
 
-def _only_counts(parts: Parts) -> Column | None:
-    """The one column that is plainly the counts of distinct elements, if there is one."""
-    columns = [column for column in parts.beside() if not _is_row_number(column)]
-    labels = next(filter(can_label, parts.texts + parts.columns[:1]), None)
-    if holds_elements(first := parts.columns[0]) and not named_counts([first]):
-        labels = first
-    if not labels or not parts.distinct(labels) or is_one_element(parts):
-        return None
-    others = [c for c in columns if c is not labels and not like(names.TAXONOMY, c.name)]
-    counts = named_counts(others) if len(others) > 1 else [c for c in others if c.numeric]
-    if len(counts) != 1 or not _says_counts(parts, counts[0], [labels]):
-        return None
+def _count_column(parts: Parts, labels: list[Column]) -> Column | None:
+    """The only column that could hold the counts. Of two, they are the second."""
+    columns = parts.beside(*labels)
+    numbers = [
+        c
+        for c in columns
+        if c.numeric and (len(columns) + len(labels) == 1 or not _is_row_number(c))
+    ]
+    if not labels and len(numbers) > 1 and (len(columns) == 2 or can_label(numbers[0])):
+        numbers = named_counts(numbers) or numbers[1:]
+    likely = named_counts(numbers) or [column for column in numbers if column.whole] or numbers
+    return likely[0] if len(likely) == 1 else None
+
+
+def _label_columns(parts: Parts, counts: Column) -> list[Column]:
+    """Those that could label the counts. The key of a record cannot, if there are elements."""
+    columns = [column for column in parts.beside(counts) if can_label(column) and any(column.cells)]
+    has_elements = any(map(holds_elements, columns))
+    likely = [
+        c for c in columns if not (_is_row_number(c) or (has_elements and identifies_records(c)))
+    ]
+    return likely or columns
+
+
+def _says_counts(parts: Parts, numbers: Column, labels: list[Column], is_chosen: bool) -> bool:
+    """Whether the name of the numbers, or their distinct `labels` if any, make them counts."""
+    is_named = like(names.COUNT, numbers.name) or names.is_total(numbers.name)
+    others = parts.beside(numbers, *labels)
+    others = [c for c in others if not (like(names.TAXONOMY, c.name) or _is_row_number(c))]
+    if is_named and is_chosen:
+        return True
+    if not labels:  # a lone column of fractions is taken for counts, to be refused as proportions
+        return not others and (is_named or not numbers.whole)
+    is_key, is_element = identifies_records(labels[0]), holds_elements(labels[0])
+    if not is_named and (is_key or (numbers.whole and not could_be_counts(numbers))):
+        return False
+    if is_chosen:
+        return not others or is_element or wide.is_table(parts)
     # Numbers that label counts could instead be the counts of a fingerprint.
-    is_unsure = labels.numeric and not (holds_elements(labels) or identifies_records(labels))
-    is_grouped = any(
-        like(names.GROUP, c.name) and len(set(c.cells)) > 1 for c in others if c is not counts[0]
+    is_known = (is_element or is_key) and labels[0].place < numbers.place
+    if is_one_element(parts) or (labels[0].numeric and not is_known):
+        return False
+    # Among other columns it takes the name, and no sign of several samples.
+    has_groups = any(like(names.GROUP, c.name) and len(set(c.cells)) > 1 for c in others)
+    has_rivals = any(column.whole and could_be_counts(column) for column in others)
+    is_among_fields = is_element and len(parts.texts) > 2  # as in a table of clonotypes
+    return not others or (is_named and not has_groups and (is_among_fields or not has_rivals))
+
+
+def _labelled(parts: Parts, counts: Column, distinct: list[Column], stated: list[Column]) -> Layout:
+    """Counts with the first column that is distinct in the first rows. It may yet repeat."""
+    if not distinct:
+        labels = [parts.row_numbers] if parts.row_numbers else []
+        return Layout("counts", labels, [counts], unmatched="its counts have no labels")
+    added = AS_COUNTS if stated else {"labels": distinct[0].option}
+    readings = {"rows with one label are added up": added}
+    readings |= {"each row is one draw": AS_LABELS} if stated else {}
+    rivals = [c for c in distinct[1:] if all(c.cells) and not like(names.TAXONOMY, c.name)]
+    doubt = f"its labels could be in {listed([distinct[0], *rivals])}; name them with --labels"
+    return Layout(
+        "counts", distinct[:1], [counts], unmatched=doubt if rivals else "", if_repeated=readings
     )
-    rivals = [c for c in others if c is not counts[0] and c.whole and could_be_counts(c)]
-    is_among_fields = holds_elements(labels) and len(parts.texts) > 2
-    return None if is_unsure or is_grouped or (rivals and not is_among_fields) else counts[0]
-
-
-def _choices(parts: Parts) -> list[Options]:
-    """For a sheet about which nothing was stated and nothing is plain."""
-    columns, as_draws = parts.beside()[: names.JUDGED], record_choices(parts, None)
-    if is_one_element(parts):
-        return [{"kind": "incidence"}, AS_COUNTS]
-    if len(columns) == 2 and not parts.texts and any(map(parts.distinct, columns)):
-        table = {"samples_in": "columns", "keep_all": True}
-        fingerprint = [{"kind": "fingerprint"}] * all(column.whole for column in columns)
-        is_keyed = identifies_records(columns[0]) or len(set(columns[1].cells)) == 2
-        return [*as_draws[: int(is_keyed)], *fingerprint, AS_COUNTS, table, *as_draws]
-
-    whole = [column for column in columns if column.whole and not can_label(column)]
-    whole += [column for column in named_counts(columns) if column not in whole]
-    possible = list(filter(could_be_counts, whole))
-    counts = named_counts(possible)
-    if not counts and len(columns) in (3, 4) and columns[-1] in possible:
-        keys = columns[:-1]  # in long form, they tell the rows apart only together
-        if parts.distinct(*keys) and not any(map(parts.distinct, keys)):
-            counts = columns[-1:]
-    as_counts = record_choices(parts, (counts or possible or whole)[0]) if whole else []
-    as_table: list[Options] = [{"kind": "table"}] * (len(possible) > 1)
-    if counts:
-        return [*as_counts[:3], *each_column("column", counts[1:]), *as_table, *as_draws]
-    has_elements = any(holds_elements(column) and parts.distinct(column) for column in columns)
-    if as_table and (has_elements or 2 * len(possible) > len(columns)):
-        groups = [column for column in columns if like(names.GROUP, column.name)]
-        return [*as_table, *each_column("by", groups[:2]), *as_draws[:2]]
-    return [*as_draws[:4], *as_counts[: int(len(columns) < 5)], *as_draws[4:], *as_table]
 
 
 def _is_row_number(column: Column) -> bool:

@@ -127,12 +127,9 @@ def _orientation(parts: Parts, labels: list[Column], values: list[Column]) -> st
     if in_rows != in_columns:
         return "rows" if in_rows else "columns"
     # There are usually more elements than samples, but rows that are only numbered are samples.
-    is_numbered = bool(labels) and names.is_run(down)
-    ways = (
-        ["rows", "columns"]
-        if is_numbered or len(across) > len(values[0].cells)
-        else ["columns", "rows"]
-    )
+    ways = ["columns", "rows"]
+    if names.is_run(down) or len(across) > len(values[0].cells):
+        ways.reverse()
     choices: list[Options] = [{"samples_in": way} for way in ways]
     lists = (names.integers(column.cells) for column in values)
     if not labels and all(numbers and numbers[0] == max(numbers) for numbers in lists):
@@ -148,7 +145,7 @@ def _counts_among(
     """The columns of counts. Any that differ from the rest raise a question.
 
     Beside columns that are plainly elements, one that is named like a description is left out
-    unasked, and any other before or after them is doubted. A total waits until its sum can be checked.
+    unasked, and any other before or after them is doubted. A total waits until its sum is known.
     """
     named = names.unlike_counts([column.name for column in values])
     doubted = {c.place for c, is_named in zip(values, named, strict=True) if is_named}
@@ -169,9 +166,8 @@ def _counts_among(
             return True
         return samples_in == "rows" and not any_number and column.fractions > 0
 
-    if odd := [
-        c for c in values if (c.place in doubted or is_odd(c)) and not names.is_total(c.name)
-    ]:
+    odd = [column for column in values if column.place in doubted or is_odd(column)]
+    if odd := [column for column in odd if not names.is_total(column.name)]:
         ignored = tuple(column.option for column in odd)
         raise Undecided(f"{listed(odd)} may not be counts", {"ignore": ignored}, {"keep_all": True})
     return values
