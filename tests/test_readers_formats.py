@@ -312,3 +312,33 @@ def test_importing_the_readers_loads_no_heavy_library():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not {"pyarrow", "pandas"} & set(loaded.stdout.split())
+
+
+def test_a_folder_as_spark_writes_it(tmp_path):
+    """With its markers, escaped and null folders, and parts that disagree on an unused column."""
+    parts = {
+        "site=a%2Fb": {"species": ["x", "y"], "count": ["3", "1"], "note": [1, 2]},
+        "site=__HIVE_DEFAULT_PARTITION__": {"species": ["x"], "count": ["9"], "note": ["wet"]},
+    }
+    for folder, columns in parts.items():
+        (tmp_path / folder).mkdir()
+        pq.write_table(pa.table(columns), tmp_path / folder / "part-0.snappy.parquet")
+        (tmp_path / folder / ".part-0.snappy.parquet.crc").write_text("crc")
+    (tmp_path / "_SUCCESS").touch()
+    found = read(tmp_path, column="count", labels="species", by="site", missing="keep")
+    assert found.to_dict() == {"a/b": {"x": 3, "y": 1}, "(missing)": {"x": 9}}
+
+
+def test_a_column_that_cannot_be_text_stops_only_itself(tmp_path):
+    days = pa.array([[10**8], [1], [2]], pa.list_(pa.int32())).cast(pa.list_(pa.date32()))
+    pq.write_table(pa.table({"tag": list("aab"), "days": days}), tmp_path / "t.parquet")
+    assert read(tmp_path / "t.parquet", column="tag").to_dict() == {"": {"a": 2, "b": 1}}
+    with pytest.raises(ValueError, match="out of range"):
+        read(tmp_path / "t.parquet", column="days")
+
+
+def test_json_lines_of_mixed_types_count_as_their_csv_would(counts):
+    text = '{"a": 7}\n{"a": "7"}\n{"a": 7.0, "b": [1]}\n{"a": null}\n{"a": "x", "b": 2}\n'
+    assert counts(text, column="a", kind="labels") == {"": {"7": 3, "x": 1}}
+    with pytest.raises(ValueError, match="not valid near"):
+        counts(text + '{"a": \n', column="a", kind="labels")
