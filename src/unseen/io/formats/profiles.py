@@ -91,4 +91,4 @@ def read_profile(sheet: Sheet, hints: Hints) -> Table | None:
 
 
 def _counts(sheet: Sheet, profile: Profile) -> list[Column]:
-    return [column for column in sheet.columns if re.fullmatch(profile.counts, column.option)]
+    return [column for column in sheet.columns if re.fullmatch(profile.counts, column.option, re.I)]
