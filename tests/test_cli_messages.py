@@ -75,3 +75,10 @@ def test_errors_say_what_is_true_of_the_file(run):
         "numbered afresh"
         in run("distance", contigs, contigs, "--column", "raw_clonotype_id").stderr
     )
+
+
+@pytest.mark.parametrize(("command", "absent"), [("stream", "--by"), ("distance", "--sampling")])
+def test_a_question_offers_only_what_the_command_can_do(run, command, absent):
+    lines = run(command, INPUTS / "failing/trapping_records.csv").stderr.splitlines()
+    readings = "\n".join(line for line in lines if line.startswith("  --"))
+    assert "--column species " in readings and absent not in readings

@@ -83,6 +83,7 @@ def test_lineages_that_contain_each_other(counts):
         5,
         37,
     ]
+    assert read(FAILING / "nested_ranks.mpa", keep_all=True).samples[0].fingerprint.draws == 42
     text = "lineage,count\nB,10\nB;F,8\nB;F;x,7\nB;P,2\n"
     with pytest.raises(Ambiguous, match="--rank phylum"):
         counts(text)

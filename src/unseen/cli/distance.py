@@ -14,7 +14,7 @@ from unseen.inference.distance_matrix import sides_of, square
 from unseen.inference.distances import all_distances
 from unseen.inference.summary.cautions import cautions
 from unseen.inference.summary.request import Request
-from unseen.io import Hints, NamedSample, Table
+from unseen.io import Ambiguous, Hints, NamedSample, Table
 from unseen.io.matching import matched_samples
 from unseen.properties.metrics import METRICS
 from unseen.results import Estimate
@@ -90,7 +90,12 @@ def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
             raise ValueError(f"{path}: its samples cannot be matched: {table.unmatched}")
 
     tables, failures = inputs.read_files(paths, hints, check_labels)
-    inputs.end_with(failures)
+    inputs.end_with(  # incidence data have no distance, so no question offers them
+        [
+            each.without("sampling_units") if isinstance(each, Ambiguous) else each
+            for each in failures
+        ]
+    )
     samples = matched_samples(tables)
     output.warn(
         (sample.name, warning)

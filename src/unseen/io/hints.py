@@ -120,6 +120,11 @@ class Ambiguous(ValueError):
         super().__init__(cause, readings)
         self.cause, self.readings = cause, dict(list(readings.items())[:MOST_READINGS])
 
+    def without(self, *keywords: str) -> Ambiguous:
+        """The same question, without the readings that use any of these keywords."""
+        kept = {k: each for k, each in self.readings.items() if each.keys().isdisjoint(keywords)}
+        return Ambiguous(self.cause, kept)
+
     def lines(self) -> list[str]:
         ways = [f"  {pasted(options)}   # {meaning}" for meaning, options in self.readings.items()]
         return [f"{self.cause}. Add one of:", *ways, OTHERWISE]

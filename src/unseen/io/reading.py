@@ -2,18 +2,16 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from compression import lzma, zlib, zstd
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from zipfile import BadZipFile
 
-import numpy as np
 import pyarrow as pa
 
-from unseen.io import arrow, counting, formats, incidence, words
-from unseen.io.background import feed_all
+from unseen.io import arrow, counting, formats, incidence
 from unseen.io.cells import is_number
 from unseen.io.delimited import splitting
 from unseen.io.delimited.dialect import Dialect, dialect_of
@@ -25,10 +23,8 @@ from unseen.io.detect.sheet import sheet_of
 from unseen.io.formats import uniq
 from unseen.io.grid import Grid
 from unseen.io.hints import DELIMITERS, MOST_READINGS, Ambiguous, Hints, Options
-from unseen.io.order import Run
 from unseen.io.source import UNDECODED, Text, encoding_of, opened, text_blocks
-from unseen.io.table import Table, sample_of
-from unseen.samples.ordered import Ordered
+from unseen.io.table import Table
 
 TABULAR_SUFFIXES = {".csv", ".tsv"}
 KIND_OF_SUFFIX = {
@@ -94,7 +90,10 @@ def label_chunks(path: str, hints: Hints, tell: Callable[[str], None]) -> Iterat
         sheet = sheet_of(grid, hints, tabular)
         if is_labels_with_counts(sheet, hints):
             raise ValueError(NOT_A_STREAM)
-        layout = layout_of(sheet, hints)
+        try:
+            layout = layout_of(sheet, hints)
+        except Ambiguous as question:  # a stream is one sample
+            raise question.without("by", "sampling_units") from None
         tell(f"{name_of(path)}: {'; '.join([f'read as {layout} ({grid.form})', *notes])}")
         for batch in grid.batches(sheet.start, [column.place for column in layout.labels], []):
             columns = list(map(arrow.cleaned, batch.labels))
@@ -116,7 +115,9 @@ def _contents(path: str, hints: Hints) -> Iterator[tuple[Table | Grid, bool, lis
         notes = ["decoded as Windows-1252; if it is not, give --encoding"] if is_guess else []
         tabular = _has_suffix(path, TABULAR_SUFFIXES)
         if hints.kind == "text":
-            yield _of_prose(text_blocks(source, encoding, words.BOUNDARIES), hints), False, notes
+            from unseen.io import prose  # a table need not wait for `regex` to load
+
+            yield prose.read_text(Text(source, encoding), hints), False, notes
         else:
             found = formats.read_known(Text(source, encoding), hints)
             yield found or _of_lines(text_blocks(source, encoding), hints, tabular), tabular, notes
@@ -128,9 +129,8 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     delimiter = DELIMITERS.get(hints.delimiter or "", hints.delimiter)
     ruled = splitting.RULED.match(head) if delimiter != "" else None
     if delimiter != "" and not hints.names and (numbers := _one_row(head, delimiter)):
-        return splitting.text_grid(numbers, iter([numbers]), Dialect())._replace(
-            form="one row of numbers", header=0
-        )
+        grid = splitting.text_grid(numbers, iter([numbers]), Dialect())
+        return grid._replace(form="one row of numbers", header=0)
     if delimiter is None and hints.kind == "labels" and not (tabular or ruled):
         delimiter = ""
     if delimiter != "":
@@ -149,14 +149,9 @@ def _of_lines(blocks: Iterator[str], hints: Hints, tabular: bool) -> Table | Gri
     is_table = is_even and (len(rows) > 5 or any(map(is_number, rows[-1])))
     if hints.kind or tabular or delimiter is not None or is_table:
         return grid
-    if not words.is_wordy(head.split("\n")):
-        return grid
-    if words.has_sentences(head):
-        return _of_prose(blocks, hints)
-    raise Ambiguous(
-        "its lines hold several words",
-        {"each word is a draw": {"kind": "text"}, "each line is a draw": {"kind": "labels"}},
-    )
+    from unseen.io import prose
+
+    return prose.read_if_prose(head, blocks, hints) or grid
 
 
 def _one_row(head: str, delimiter: str | None) -> str:
@@ -164,12 +159,10 @@ def _one_row(head: str, delimiter: str | None) -> str:
     line = head.strip()
     mark = delimiter or next((each for each in "\t;,|" if each in line), None)
     cells = [] if "\n" in line else [cell.strip(' "') for cell in line.split(mark) if cell.strip()]
-    is_mothur = cells and re.fullmatch(r"0\.\d+", cells[0]) and all(map(str.isdecimal, cells[1:]))
-    return (
-        "\n".join([*cells, ""])
-        if len(cells) > 2 and all(map(is_number, cells)) and not is_mothur
-        else ""
-    )
+    if len(cells) < 3 or not all(map(is_number, cells)):
+        return ""
+    is_after_cutoff = cells[0].startswith("0.") and all(map(str.isdecimal, cells[1:]))  # mothur's
+    return "" if is_after_cutoff else "\n".join([*cells, ""])
 
 
 def _paired(lines: list[str]) -> str | None:
@@ -205,18 +198,6 @@ def _of_grid(grid: Grid, hints: Hints, tabular: bool) -> Table:
     if grid.width == 1 and not hints.kind and problem and not table.samples[0].is_empty:
         raise ValueError(f"{problem}; if the numbers are labels, give --kind labels")
     return table
-
-
-def _of_prose(blocks: Iterable[str], hints: Hints) -> Table:
-    run = Run()
-    feed_all(run.feed, map(words.words, blocks))
-    labels, gaps = run.tallied()
-    sample = sample_of("", np.arange(len(labels)), gaps.counts[: len(labels)])
-    notes = ["read as running text, with each word a draw and letter case ignored"]
-    if sample.fingerprint and hints.sampled != "at-random":
-        sample = replace(sample, drawn=Ordered.from_tally(gaps))
-        notes.append("taken as one contiguous passage")
-    return Table([sample], labels, tuple(notes))
 
 
 def _in_two_cases(labels: pa.Array | None) -> list[str]:

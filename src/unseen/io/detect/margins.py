@@ -48,11 +48,11 @@ def without_margins(
     ignored = arrow.among(labels, hints.ignore)
     for edge in {*rows[:1], *rows[-1:]}:
         ignored[edge] |= name(edge) in hints.ignore
-    totals = _matching(labels, names.TOTAL) & layout.named_rows
+    distinct, places = arrow.encode(labels) if layout.by else (labels, np.arange(len(labels)))
+    totals = _matching(distinct, names.TOTAL)[places] & layout.named_rows
     has_elements_in_rows = layout.kind == "columns" or (layout.kind == "counts" and bool(layout.by))
-    described = _matching(labels, names.DESCRIPTION) & has_elements_in_rows
-    if layout.kind != "rows" and layout.named_rows:
-        described |= _matching(labels, names.UNCLASSIFIED)
+    pattern = names.UNCLASSIFIED + f"|{names.DESCRIPTION}" * has_elements_in_rows
+    described = _matching(distinct, pattern)[places] & (layout.kind != "rows" and layout.named_rows)
     rows, odd_rows = _sifted(
         Lines(cells, rows[~ignored[rows]], totals, described, name, layout.kind != "rows"), notes
     )

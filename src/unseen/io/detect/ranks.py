@@ -48,7 +48,7 @@ def at_one_rank(table: Table, hints: Hints) -> Table:
     A table of disjoint taxa can list a genus beside its species too. But then some genus has fewer
     reads than its species do.
     """
-    if table.labels is None or hints.keep_all:
+    if table.labels is None:
         return table
     is_lineage = arrow.flags(pc.match_substring_regex(table.labels[:JUDGED], "[|;]"))
     if 2 * is_lineage.sum() < len(is_lineage):
@@ -63,6 +63,8 @@ def at_one_rank(table: Table, hints: Hints) -> Table:
     ranks = [PREFIXED.get(lineage[-1][:2], "") for lineage in lineages]
     if not any(ranks):
         ranks = [dict(enumerate(UNPREFIXED, 1)).get(len(lineage), "") for lineage in lineages]
+        if hints.keep_all and not hints.rank:
+            return table
         if not hints.rank:
             readings: dict[str, Options] = {
                 f"only those of {depth} names": {"rank": rank}
