@@ -156,10 +156,13 @@ def test_a_random_sample_comes_back_from_every_form(tmp_path_factory, seed, elem
     }
     for name, text in forms.items():
         (folder / name).write_text(text, encoding="utf-8")
-        assert read(folder / name, keep_all=True).samples[0].fingerprint == fingerprint, name
+        kind = "counts" if name in ("counts.txt", "row.txt") else None
+        assert (
+            read(folder / name, kind=kind, keep_all=True).samples[0].fingerprint == fingerprint
+        ), name
 
 
-def test_typed_labels_are_counted_as_they_are(tmp_path):
+def test_typed_labels_are_counted_as_in_a_text_file(tmp_path):
     columns = {
         "tag": ["NA", None, "NA", "a", "a "],
         "code": ["7", "7", "8", "8", "9"],
@@ -170,7 +173,7 @@ def test_typed_labels_are_counted_as_they_are(tmp_path):
     pq.write_table(pa.table(columns), tmp_path / "t.parquet")
     found = {name: read(tmp_path / "t.parquet", column=name, kind="labels") for name in columns}
     assert {name: table.to_dict()[""] for name, table in found.items()} == {
-        "tag": {"NA": 2, "a": 1, "a ": 1},
+        "tag": {"NA": 2, "a": 2},
         "code": {"7": 2, "8": 2, "9": 1},
         "real": {"0.30000000000000004": 1, "0.3": 2, "7": 1},
         "bytes": {"ff": 3, "fe": 1},
@@ -309,3 +312,33 @@ def test_importing_the_readers_loads_no_heavy_library():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not {"pyarrow", "pandas"} & set(loaded.stdout.split())
+
+
+def test_a_folder_as_spark_writes_it(tmp_path):
+    """With its markers, escaped and null folders, and parts that disagree on an unused column."""
+    parts = {
+        "site=a%2Fb": {"species": ["x", "y"], "count": ["3", "1"], "note": [1, 2]},
+        "site=__HIVE_DEFAULT_PARTITION__": {"species": ["x"], "count": ["9"], "note": ["wet"]},
+    }
+    for folder, columns in parts.items():
+        (tmp_path / folder).mkdir()
+        pq.write_table(pa.table(columns), tmp_path / folder / "part-0.snappy.parquet")
+        (tmp_path / folder / ".part-0.snappy.parquet.crc").write_text("crc")
+    (tmp_path / "_SUCCESS").touch()
+    found = read(tmp_path, column="count", labels="species", by="site", missing="keep")
+    assert found.to_dict() == {"a/b": {"x": 3, "y": 1}, "(missing)": {"x": 9}}
+
+
+def test_a_column_that_cannot_be_text_stops_only_itself(tmp_path):
+    days = pa.array([[10**8], [1], [2]], pa.list_(pa.int32())).cast(pa.list_(pa.date32()))
+    pq.write_table(pa.table({"tag": list("aab"), "days": days}), tmp_path / "t.parquet")
+    assert read(tmp_path / "t.parquet", column="tag").to_dict() == {"": {"a": 2, "b": 1}}
+    with pytest.raises(ValueError, match="out of range"):
+        read(tmp_path / "t.parquet", column="days")
+
+
+def test_json_lines_of_mixed_types_count_as_their_csv_would(counts):
+    text = '{"a": 7}\n{"a": "7"}\n{"a": 7.0, "b": [1]}\n{"a": null}\n{"a": "x", "b": 2}\n'
+    assert counts(text, column="a", kind="labels") == {"": {"7": 3, "x": 1}}
+    with pytest.raises(ValueError, match="not valid near"):
+        counts(text + '{"a": \n', column="a", kind="labels")

@@ -4,10 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
-import numpy as np
 
 from unseen.arrays import Floats
 from unseen.cli import inputs, options, output
@@ -16,7 +14,8 @@ from unseen.inference.distance_matrix import sides_of, square
 from unseen.inference.distances import all_distances
 from unseen.inference.summary.cautions import cautions
 from unseen.inference.summary.request import Request
-from unseen.io import Hints, NamedSample, Table, arrow
+from unseen.io import Ambiguous, Hints, NamedSample, Table
+from unseen.io.matching import matched_samples
 from unseen.properties.metrics import METRICS
 from unseen.results import Estimate
 
@@ -30,7 +29,7 @@ FIELDS = ("sample_a", "sample_b", "distance", "distance_low", "distance_high", "
 @click.option("--method", type=options.Name(DISTANCE), default="posterior", show_default=True)
 @click.option("--long", is_flag=True, help="A row for each pair, with its interval.")
 @options.confidence
-@options.form("tsv")
+@options.form
 @options.plot("Draw a heat map")
 def distance(
     files: tuple[str, ...],
@@ -62,9 +61,9 @@ def distance(
 
     pairs = len(names) * (len(names) - 1) // 2
     level = confidence if long or is_one_pair else None
-    with output.progress("estimating") as detail:
+    with output.progress("estimating", pairs, "pairs") as progress:
         each_pair = all_distances(sides_of(samples), metric, method, level)
-        found = list(output.counted(each_pair, pairs, detail))
+        found = list(progress.counting(each_pair))
     matrix = square([each.value for each in found], len(names))
     if long or is_one_pair:
         _print_pairs(names, found, metric, confidence, form, is_one_pair)
@@ -80,26 +79,24 @@ def distance(
 
 
 def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
-    """The usable ones, with their elements numbered alike in every file."""
+    """The usable samples, with their elements numbered alike in every file."""
 
     def check_labels(path: str, table: Table) -> None:
         if table.labels is None and len(paths) > 1:
-            raise ValueError(
-                f"{path}: it has no one column of labels that another file could share; "
-                "name it with --labels or --column"
-            )
+            raise ValueError(f"{path}: it cannot be matched with another file: {table.unmatched}")
+        if len(paths) == 1 and any(
+            each.fingerprint and each.elements is None for each in table.samples
+        ):
+            raise ValueError(f"{path}: its samples cannot be matched: {table.unmatched}")
 
     tables, failures = inputs.read_files(paths, hints, check_labels)
-    inputs.end_with(failures)
-    samples = [sample for table in tables for sample in table.samples]
-    if len(tables) > 1:
-        labels: list[Any] = [table.labels for table in tables]
-        numbers = np.split(arrow.matched(labels), np.cumsum([len(each) for each in labels])[:-1])
-        samples = [
-            replace(sample, elements=own[sample.elements]) if sample.fingerprint else sample
-            for table, own in zip(tables, numbers, strict=True)
-            for sample in table.samples
+    inputs.end_with(  # incidence data have no distance, so no question offers them
+        [
+            each.without("sampling_units") if isinstance(each, Ambiguous) else each
+            for each in failures
         ]
+    )
+    samples = matched_samples(tables)
     output.warn(
         (sample.name, warning)
         for sample in samples

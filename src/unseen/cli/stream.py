@@ -13,7 +13,7 @@ from unseen.io.reading import label_chunks
 from unseen.streaming import SCHEDULES, Reservoir, WaitingTime
 from unseen.streaming.reservoir import COUNTERS
 
-FEW_ROUNDS = 30
+FEW_ROUNDS = 30  # with fewer, the rounds' mean is too far from normal for its interval
 
 
 @click.command()
@@ -46,7 +46,7 @@ FEW_ROUNDS = 30
 @options.unit
 @options.confidence
 @options.seed
-@options.form()
+@options.form
 def stream(
     file: str,
     hints: Hints,
@@ -88,11 +88,11 @@ def stream(
         if not estimator.is_compiled:
             output.note(f"{method} runs over 100 times as fast after `pip install numba`.")
 
-    with output.progress("reading") as detail:
+    with output.progress("reading", unit="draws") as progress:
 
         def feed(chunk: Any) -> None:
             estimator.feed(chunk)
-            detail[-1] = f"({estimator.draws:,} draws)"
+            progress.done = estimator.draws
 
         feed_all(feed, label_chunks(file, hints, output.note))
     answer = estimator.estimate(base=BASES[unit], confidence=confidence)

@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from unseen.io import arrow
 from unseen.io.cells import NUMERIC, is_number, share_of_numbers
 from unseen.io.detect import names
 from unseen.io.detect.header import first_data, header_of
-from unseen.io.grid import HEAD_ROWS, Grid
+from unseen.io.grid import HEAD_ROWS, Batch, Grid
 from unseen.io.hints import Hints, listed
 
 # A number that cannot be a count: negative, a percentage, or with decimals after a point or comma.
 FRACTION = re.compile(r"[-−].*|.*(%|[eE]-\d+)|\d*\.\d*[1-9]\d*|\d*,(?!\d{3}$)\d*[1-9]\d*|0,\d+")
+CROSSES = frozenset({"x", "X", "+", "", "0", "1", "-"})
 
 
 class Column(NamedTuple):
@@ -20,7 +25,8 @@ class Column(NamedTuple):
     name: str  # "" if it has none
     cells: tuple[str, ...]  # the first ones
     numbers: float  # the share of its values that are numbers
-    option: str  # how an option names it
+    fractions: int  # how many of its cells are numbers that cannot be counts
+    option: str  # its name, or its number where an option could not use the name
 
     @property
     def numeric(self) -> bool:
@@ -28,14 +34,14 @@ class Column(NamedTuple):
 
     @property
     def whole(self) -> bool:
-        numbers = set(filter(is_number, self.cells))
-        return self.numeric and bool(numbers) and not any(map(FRACTION.fullmatch, numbers))
+        return self.numeric and not self.fractions and any(map(is_number, self.cells))
 
     def __str__(self) -> str:
         return repr(self.name[:60]) if self.name else f"column {self.place + 1}"
 
 
 class Sheet(NamedTuple):
+    grid: Grid
     columns: list[Column]  # those with a name or a value
     start: int  # the first row of data, from 0
     has_header: bool
@@ -49,9 +55,26 @@ class Sheet(NamedTuple):
             column for column in self.columns if name in (str(column.place + 1), column.option)
         ]
 
+    def has(self, *wanted: str) -> bool:
+        """Whether its header has each of these names."""
+        header = self.grid.head[self.start - 1][: names.JUDGED] if self.has_header else []
+        return all(any(names.same(cell, name) for cell in header) for name in wanted)
+
     def without(self, ignored: Sequence[str]) -> list[Column]:
         unused = {column.place for name in ignored for column in self.find(name)}
         return [column for column in self.columns if column.place not in unused]
+
+    def only(self, column: Column, is_kept: Callable[[str], bool]) -> Sheet:
+        """The sheet as it is read with only the rows whose cell in that column is to be kept."""
+
+        def batches(start: int, labels: list[int], counts: list[int]) -> Iterator[Batch]:
+            for batch in self.grid.batches(start, [*labels, column.place], counts):
+                *others, cells = batch.labels
+                rows = np.flatnonzero([is_kept(cell.strip()) for cell in cells.to_pylist()])
+                others = [arrow.taken(each, rows) for each in others]
+                yield Batch(others, batch.values, batch.codes[rows])
+
+        return self._replace(grid=self.grid._replace(batches=batches))
 
     def column(self, name: str) -> Column:
         if len(found := self.find(name)) != 1:
@@ -82,10 +105,24 @@ def sheet_of(grid: Grid, hints: Hints, tabular: bool) -> Sheet:
     for place, (title, cells) in enumerate(zip(titles, zip(*rows, strict=True), strict=True)):
         number = f"column {place + 1}" if str(place + 1) in uses else str(place + 1)
         option = title if title and uses[title] == 1 and title.isprintable() else number
-        numbers = float(grid.types[place]) if grid.types else share_of_numbers(cells)
+        numbers, fractions = _numbers_in(cells)
+        # A typed column of digits is codes, unless it is named like a count: Spark may store it so.
+        if grid.types and (grid.types[place] or not names.like(names.COUNT, title)):
+            numbers = float(grid.types[place])
         if title or any(cells) or (header is None and not complete):
-            columns.append(Column(place, title, cells, numbers, option))
-    return Sheet(columns, start, header is not None, complete)
+            columns.append(Column(place, title, cells, numbers, fractions, option))
+    # A table of presences may have only crosses. One or two such columns are more likely labels.
+    crossed = [n for n, c in enumerate(columns) if not c.numeric and CROSSES.issuperset(c.cells)]
+    for place in crossed if len(crossed) > 2 else ():
+        columns[place] = columns[place]._replace(numbers=1.0)
+    return Sheet(grid, columns, start, header is not None, complete)
+
+
+@lru_cache(maxsize=256)  # the columns of a very wide table are short, and mostly alike
+def _numbers_in(cells: tuple[str, ...]) -> tuple[float, int]:
+    """The share of the values that are numbers, and how many of those cannot be counts."""
+    odd = (cell for cell in cells if not cell.isdecimal() and FRACTION.fullmatch(cell))
+    return share_of_numbers(cells), sum(map(is_number, odd))
 
 
 def _titles(header: list[str], rows: list[list[str]]) -> list[str]:
