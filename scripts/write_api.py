@@ -30,7 +30,14 @@ SECTIONS = {
         "Incidence",
     ],
     "Histograms": ["recover", "posterior_histogram", "Histogram"],
-    "Results and errors": ["Estimate", "TestResult", "Undefined", "Ambiguous", "SolverError"],
+    "Results and errors": [
+        "Estimate",
+        "TestResult",
+        "Undefined",
+        "Ambiguous",
+        "SolverError",
+        "SingletonsRestored",
+    ],
 }
 STYLE = {
     "heading_level": 3,

@@ -9,11 +9,14 @@ from scipy import stats
 
 import unseen
 from unseen import Fingerprint, Histogram
-from unseen.estimators.posterior import network, shapes
+from unseen.estimators.posterior import shapes
 from unseen.estimators.posterior.evidence import evidence_of, features
+from unseen.estimators.posterior.forward import predict
+from unseen.estimators.posterior.trained import trained_in
 from unseen.samples.observation import Observation
 from unseen.samples.simulation import fingerprints
 from unseen.suite.studies import sampling
+from unseen.suite.training.scores import log_counts
 
 LOGNORMAL = {"kind": "law", "name": "lognorm", "parameters": {"s": 1.5}}
 
@@ -51,11 +54,10 @@ def test_the_counts_that_are_trained_are_those_that_are_served(population):
     fit = unseen.fit(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), population=population)
     observation, z = fit.answers.observation, np.float64(fit.answers.z)
     evidence = evidence_of(observation)
-    outputs = network.outputs(network.shipped("one_sample"), features(evidence))
-    evidence = evidence._replace(observed=np.float64(evidence.observed))
+    stretch = trained_in().calibration[observation.kind]["stretch"]
+    found = predict(trained_in().outputs, features(evidence), evidence, None, z, stretch)
     effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)
-    trained = shapes.counts(shapes.shapes_of(outputs, evidence, z), evidence, effort, z)
-    served = fit.distinct(2000)
+    trained, served = np.exp(log_counts(found, evidence, effort, z)), fit.distinct(2000)
     assert trained[:2] == pytest.approx([served.value, served.low], rel=1e-5)
     assert trained[2] == pytest.approx(served.high, rel=0.02 if population else 1e-5)
 

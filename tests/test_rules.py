@@ -1,4 +1,4 @@
-"""What must hold whatever the networks say, and so with the shipped weights and with random ones."""
+"""What must hold whatever the networks say: with the shipped weights, and with scrambled ones."""
 
 import itertools
 import math

@@ -9,23 +9,27 @@ import pytest
 
 import unseen
 from unseen.estimators.posterior import network
+from unseen.estimators.posterior import trained as store
 from unseen.suite.training import jobs, one_sample_cells
 
 CORPUS = Path(__file__).parents[1] / "workflow/data/corpus"
 SETTINGS = {"corpus": str(CORPUS), "seed": 1, "batch": 8, "width": 24, "depth": 1}
+SETTINGS |= {"grammar_share": 0.1, "found_share": 0.05, "searched": 15}
 
 
 def trained(folder, name, cells, steps, earlier=()):
-    shard, weights = str(folder / f"{name}.pickle"), str(folder / f"{name} {steps}.npz")
-    if not Path(shard).exists():
-        jobs.draw_cells(name, 0, SETTINGS | {"cells": cells}, shard)
-    jobs.train(name, [shard], earlier, SETTINGS | {"steps": steps}, weights)
-    return weights
+    shards = {pool: [str(folder / f"{pool}.pickle")] for pool in ("mixture", "grammar")}
+    for (pool, (shard,)), number in zip(shards.items(), (cells, cells // 5), strict=True):
+        jobs.draw_cells(name, pool, 0, SETTINGS | {"cells": number}, shard)
+    jobs.train(name, shards, earlier, SETTINGS | {"steps": steps}, str(folder / f"{name}.npz"))
+    return folder / f"{name}.npz"
 
 
 def serve(monkeypatch, name, path):
-    shipped, weights = network.shipped, network.load(path)
-    monkeypatch.setattr(network, "shipped", lambda each: weights if each == name else shipped(each))
+    shipped, weights = store._weights, network.load(path)
+    monkeypatch.setattr(
+        store, "_weights", lambda folder, each: weights if each == name else shipped(folder, each)
+    )
 
 
 def test_a_tiny_network_learns_and_is_served(tmp_path, monkeypatch, draw):
@@ -53,7 +57,7 @@ def test_a_tiny_network_for_pairs_learns_and_is_served(tmp_path, monkeypatch):
 
 
 def test_a_tiny_network_for_runs_learns_and_is_served(tmp_path, monkeypatch):
-    earlier = [str(network.FOLDER / "one_sample.npz")]
+    earlier = [str(store.SHIPPED / "one_sample.npz")]
     serve(monkeypatch, "order", trained(tmp_path, "order", 300, 800, earlier))
     assert unseen.distinct(unseen.Ordered(np.arange(3000) // 10), population=30_000).value > 1000
 
@@ -67,7 +71,7 @@ def test_training_sees_nothing_of_the_test_sources(tmp_path):
         copy / "populations.csv.gz"
     )
     whole, cut = (
-        one_sample_cells.cells(str(f), 60, np.random.default_rng(0)) for f in (CORPUS, copy)
+        one_sample_cells.mixture(str(f), 60, np.random.default_rng(0)) for f in (CORPUS, copy)
     )
     assert np.array_equal(whole.inputs, cut.inputs)
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -12,6 +13,7 @@ from unseen.cli.distance import distance
 from unseen.cli.estimate import estimate
 from unseen.cli.output import explained
 from unseen.cli.stream import stream
+from unseen.inference.restoring import SingletonsRestored
 from unseen.results import SolverError
 
 
@@ -29,7 +31,9 @@ class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         """Bad input is a message and a non-zero status, never a traceback."""
         try:
-            return super().invoke(context)
+            # Each command reports restored singletons itself, by the sample's name.
+            with warnings.catch_warnings(action="ignore", category=SingletonsRestored):
+                return super().invoke(context)
         except BrokenPipeError:
             raise  # click ends quietly
         except (ValueError, OSError, SolverError) as error:

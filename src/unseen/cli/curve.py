@@ -12,7 +12,7 @@ from unseen.cli.output import shown, shown_coverage, shown_interval
 from unseen.estimators.methods import answering
 from unseen.inference import curves
 from unseen.inference.fit import Fit
-from unseen.inference.summary.cautions import cautions
+from unseen.inference.summary.cautions import cautions, restoring_cautions
 from unseen.inference.summary.request import Request
 from unseen.io import Hints, NamedSample, Table
 from unseen.results import SolverError
@@ -49,6 +49,7 @@ Curve = tuple[str, int, dict[str, Any]]  # a sample's name, its size, and the co
 @click.option(
     "--method", type=options.Name(answering("distinct")), default="posterior", show_default=True
 )
+@options.restore_singletons
 @options.confidence
 @options.seed
 @options.form
@@ -106,10 +107,12 @@ def curve(
             if data := sample.data:
                 try:
                     fitted = request.fit(data, method)
-                    sizes, missed = _sizes(fitted, draws, coverage, up_to, step)
-                    warnings += [(sample.name, each) for each in missed + cautions(data, request)]
+                    targets, missed = _targets(fitted, coverage)
+                    sizes = _sizes(fitted, [*draws, *targets], up_to, step, bool(coverage))
+                    notes = missed + cautions(data, request) + restoring_cautions(fitted)
+                    warnings += [(sample.name, each) for each in notes]
                     if len(sizes):
-                        columns = curves.curve(fitted.answers, sizes, orders)
+                        columns = curves.curve(fitted.answers, sizes, orders, targets)
                         found.append((sample.name, draws_of(data), columns))
                 except (ValueError, SolverError) as error:
                     failures.append(ValueError(f"{sample.name}: {error}"))
@@ -121,28 +124,30 @@ def curve(
     inputs.end_with(failures)
 
 
-def _sizes(
-    fitted: Fit,
-    draws: tuple[int, ...],
-    coverage: tuple[float, ...],
-    last: int | None,
-    step: int | None,
-) -> tuple[Any, list[str]]:
-    """The points of one sample's curve, and a warning for each coverage that it cannot reach."""
-    observation, sizes, missed = fitted.answers.observation, [*draws], []
+def _targets(fitted: Fit, coverage: tuple[float, ...]) -> tuple[dict[int, float], list[str]]:
+    """Each coverage, by the size that reaches it; and a warning for each that is out of reach."""
+    targets, missed = {}, []
     for target in coverage:
         if (size := curves.size_for(fitted.answers, coverage=target)) < math.inf:
-            sizes.append(round(size))
+            targets[round(size)] = target
         else:
             missed.append(f"a coverage of {target} seems to be out of reach")
+    return targets, missed
+
+
+def _sizes(
+    fitted: Fit, points: list[int], last: int | None, step: int | None, has_targets: bool
+) -> Any:
+    """The points of one sample's curve."""
+    observation, sizes = fitted.answers.observation, [*points]
     if step:
         end = curves.spaced_sizes(observation, last)[-1]
         if not 1 <= end // step <= MOST_STEPS:
             raise ValueError(f"--step gives {end // step:,.0f} points, not 1 to {MOST_STEPS:,}")
         sizes += range(step, round(end) + 1, step)
-    elif last or not (draws or coverage):
+    elif last or not (points or has_targets):
         sizes += curves.spaced_sizes(observation, last).tolist()
-    return np.unique(sizes), missed
+    return np.unique(sizes)
 
 
 def _print(found: list[Curve], form: str, confidence: float | None) -> None:

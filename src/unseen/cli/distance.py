@@ -12,8 +12,7 @@ from unseen.cli import inputs, options, output
 from unseen.estimators.pair_methods import DISTANCE
 from unseen.inference.distance_matrix import sides_of, square
 from unseen.inference.distances import all_distances
-from unseen.inference.summary.cautions import cautions
-from unseen.inference.summary.request import Request
+from unseen.inference.summary.cautions import pair_cautions
 from unseen.io import Ambiguous, Hints, NamedSample, Table
 from unseen.io.matching import matched_samples
 from unseen.properties.metrics import METRICS
@@ -101,7 +100,7 @@ def _samples(paths: Sequence[str], hints: Hints) -> list[NamedSample]:
         (sample.name, warning)
         for sample in samples
         for warning in (
-            cautions(sample.fingerprint, Request())
+            pair_cautions(sample.fingerprint)
             if sample.fingerprint
             else [f"left out: {sample.problem}"]
         )

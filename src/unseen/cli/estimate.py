@@ -1,6 +1,7 @@
 """`unseen estimate`"""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,7 @@ LEAST_COVERAGE = 0.5  # below this, a comparison is of only the commonest elemen
     help=f"May be repeated: {', '.join(METHODS)}. [default: posterior]",
 )
 @options.unit
+@options.restore_singletons
 @options.confidence
 @options.seed
 @options.form
@@ -119,7 +121,7 @@ def _distinct_title(request: Request) -> str:
     if request.coverage:
         return f"distinct at {100 * request.coverage:g}% coverage"
     size = request.draws or request.population
-    return f"distinct in {size:,}" if size else "richness (at least)"
+    return f"distinct in {size:,}" if size else "richness"
 
 
 def _suggest_a_common_depth(rows: list[Row], request: Request) -> None:
@@ -151,7 +153,7 @@ def _plot(samples: list[NamedSample], request: Request, path: Path) -> None:
         method = DEFAULT
     figure = overview(
         dict(usable[: len(style.COLOURS)]),
-        method=method.name,
+        method=method if request.restore_singletons else replace(method, missing_singletons=None),
         draws=request.draws,
         population=request.population,
         support=request.support,

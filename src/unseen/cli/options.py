@@ -86,3 +86,11 @@ confidence = click.option(
     callback=lambda context, option, level: level or None,
     help="The level of the intervals; 0 for none.",
 )
+
+
+restore_singletons = click.option(
+    "--restore-singletons/--no-restore-singletons",
+    default=True,
+    show_default=True,
+    help="Put singletons back into a sample that has far too few, as denoised reads do.",
+)

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -41,8 +41,17 @@ def spaced_sizes(observation: Observation, last: int | None = None) -> Floats:
     return np.unique(np.rint(np.r_[within, middle + np.ceil((last - middle) * steps[1:])]))
 
 
-def curve(answers: Answers, draws: Any, orders: Sequence[float]) -> dict[str, Any]:
-    """The columns of `Fit.curve`, with NaN for what the method does not estimate."""
+def curve(
+    answers: Answers,
+    draws: Any,
+    orders: Sequence[float],
+    targets: Mapping[int, float] | None = None,
+) -> dict[str, Any]:
+    """The columns of `Fit.curve`, with NaN for what the method does not estimate.
+
+    `targets` holds the coverage that any of the sizes was chosen to reach. Such a point has the
+    limits of the number at that coverage, and not at that size.
+    """
     observation = answers.observation
     if draws is None:
         sizes = spaced_sizes(observation)
@@ -60,9 +69,11 @@ def curve(answers: Answers, draws: Any, orders: Sequence[float]) -> dict[str, An
     for order in orders:
         asked = SampleHill(sizes, order) if order else Distinct(sizes)
         values = answers.value(asked)
-        limits = answers.limits(asked, values) if answers.confidence else (nothing, nothing)
+        low, high = answers.limits(asked, values) if answers.confidence else (nothing, nothing)
+        for size, target in (targets or {}).items() if answers.confidence else ():
+            low[sizes == size], high[sizes == size] = hill_at_coverage(answers, target, order)[1:]
         parts.append(
-            (sizes.astype(np.int64), coverage, np.full(len(sizes), order), values, *limits)
+            (sizes.astype(np.int64), coverage, np.full(len(sizes), order), values, low, high)
         )
     return dict(zip(COLUMNS, map(np.concatenate, zip(*parts, strict=True)), strict=True))
 

@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from unseen.checks import check_interval, choose
+from unseen.estimators.methods import DEFAULT
 from unseen.estimators.pair_methods import DISTANCE, SHARED, default_distances
 from unseen.estimators.posterior import model as posterior
 from unseen.estimators.posterior.trained import Trained, trained_in
 from unseen.inference import rules
-from unseen.inference.fit import fit
+from unseen.inference.fit import Fit
 from unseen.inference.homogeneity import could_be_equal
-from unseen.properties.metrics import METRICS
-from unseen.results import Estimate, within
-from unseen.samples.fingerprint import Counts, Fingerprint
+from unseen.inference.restoring import answers_for, removed_share
+from unseen.properties.metrics import METRICS, Divergence, Metric
+from unseen.results import Estimate, Limits, within
+from unseen.samples.fingerprint import Counts
 from unseen.samples.noise import z_of
+from unseen.samples.observation import Observation
 from unseen.samples.pair import JointFingerprint, Side, all_pairs, as_pair
 
 BATCH = 256  # pairs that go through the network at once
@@ -37,6 +40,9 @@ def distance(
     | "jensen_shannon" | H((p + q)/2) − (H(p) + H(q))/2, in bits (Lin 1991) |
     | "hellinger" | √(1 − Σ √(pq)) |
     | "morisita" | 1 − 2·Σpq/(Σp² + Σq²) (Morisita 1959) |
+
+    If a sample's singletons were removed, the limits are widened by the share of draws that it
+    lost.
 
     Args:
         counts_a: A mapping or Series of label -> count, which is matched by label; a sequence of
@@ -77,11 +83,13 @@ def distances_of(
     )
     if metric not in chosen.metrics:
         raise ValueError(f"{method} estimates only the metric {' or '.join(chosen.metrics)}")
-    pairs = [pair.in_order() for pair in pairs]
+    pairs, z, trained = (
+        [pair.in_order() for pair in pairs],
+        z_of(confidence),
+        trained or trained_in(),
+    )
     if confidence or not chosen.distance:
-        values, lows, highs = default_distances(
-            pairs, measured, z_of(confidence), trained or trained_in()
-        )
+        values, lows, highs = default_distances(pairs, measured, z, trained)
     if chosen.distance:
         values = np.array([chosen.distance(pair, measured) for pair in pairs])
 
@@ -91,8 +99,18 @@ def distances_of(
         if confidence:
             low = 0.0 if lows[number] > 0 and could_be_equal(pair, confidence) else lows[number]
             limits = (low, highs[number] if pair.seen_in_both else 1.0)
+            if lost := sum(removed_share(side, trained) for side in pair.sides()):
+                limits = _widened(limits, lost, measured)
         found.append(within((0, 1), values[number], limits, method))
     return found
+
+
+def _widened(limits: Limits, lost: float, metric: Metric) -> Limits:
+    """Mass that the samples have lost could have been shared or not, and moves a mean by as
+    much."""
+    power = 2 if isinstance(metric, Divergence) and metric.is_root else 1
+    low, high = np.clip(limits, 0, 1) ** power
+    return max(low - lost, 0) ** (1 / power), (high + lost) ** (1 / power)
 
 
 def shared(
@@ -131,9 +149,10 @@ def shared_of(
     z, limits = z_of(confidence), None
     if confidence or not chosen.shared:
         value, low, high = posterior.pair_shared(trained, pair, z)
-        for side in pair.counts.T:  # neither source shares more than it has
-            sample = Fingerprint.from_rows(side, pair.frequencies)
-            most = fit(sample, confidence=confidence, restore_singletons=False).distinct()
+        for side in pair.sides():  # neither source shares more than it has
+            most = Fit(
+                answers_for(Observation(side, side.draws), DEFAULT, confidence, 0)
+            ).distinct()
             value, high = min(value, most.value), min(high, most.high or np.inf)
         limits = (min(low, rules.least_shared(pair, z)), high) if confidence else None
     if chosen.shared:

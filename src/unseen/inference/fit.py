@@ -143,8 +143,8 @@ def _observation(sample: Sample) -> Observation:
 class Fit:
     """A method fitted to a sample by `fit`.
 
-    Up to the sample's own size, a question about `draws` is answered by the sample alone, so the answer
-    is the same for every method. That is rarefaction (Hurlbert 1971).
+    Up to the sample's own size, a question about `draws` is answered by the sample alone, so the
+    answer is the same for every method. That is rarefaction (Hurlbert 1971).
     """
 
     answers: Answers
@@ -318,7 +318,8 @@ class Fit:
         """Hill numbers against the draws: rarefaction and extrapolation (Chao et al. 2014).
 
         Args:
-            draws: The sizes. By default there are 40, up to twice the sample or the whole population.
+            draws: The sizes. By default there are 40, up to twice the sample or the whole
+                population.
             orders: Of the Hill numbers.
 
         Returns:

@@ -9,13 +9,16 @@ import numpy as np
 from unseen.checks import MAX_DRAWS
 from unseen.estimators.methods import Method
 from unseen.estimators.models import Model
+from unseen.estimators.posterior.model import missing_singletons
 from unseen.estimators.posterior.singletons import were_removed, with_singletons
+from unseen.estimators.posterior.trained import Trained
 from unseen.inference.answers import Answers
 from unseen.inference.rules import least_richness
 from unseen.properties import Curve
 from unseen.properties.base import Property
 from unseen.properties.counts import Coverage, Richness
 from unseen.results import Limits
+from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.observation import Observation
 
 
@@ -102,3 +105,11 @@ def answers_for(
 ) -> Answers:
     kind = Restored if restore and is_restored(method, observation) else Answers
     return kind(observation, method, confidence, seed)
+
+
+def removed_share(sample: Fingerprint, trained: Trained) -> float:
+    """The share of its draws that a sample lost with its singletons; 0 unless they were removed."""
+    if not were_removed(sample):
+        return 0.0
+    removed = missing_singletons(trained, sample, 0)[0] - sample.singletons
+    return float(removed / (sample.draws + removed))

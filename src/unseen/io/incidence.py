@@ -101,10 +101,14 @@ def _of_units(name: str, units: list[NamedSample], stated: int | None) -> NamedS
         raise ValueError(f"--sampling-units is {stated:,}, but it has {len(units):,}")
     held = [np.zeros(0, np.int64), *(each.elements for each in units if each.elements is not None)]
     elements, counts = np.unique(np.concatenate(held), return_counts=True)
-    return _of_frequencies(sample_of(name, elements, counts), stated or len(units))
+    items = [int(np.sum(each.counts)) if each.counts is not None else 0 for each in units]
+    sample = sample_of(name, elements, counts)
+    if stated and stated > len(units):  # which may be far too many to list
+        return _of_frequencies(sample, stated)
+    return _of_frequencies(sample, len(units), items)
 
 
-def _of_frequencies(sample: NamedSample, units: int) -> NamedSample:
+def _of_frequencies(sample: NamedSample, units: int, items: list[int] | None = None) -> NamedSample:
     if not isinstance(sample.fingerprint, Fingerprint):
         return sample
-    return replace(sample, drawn=Incidence(sample.fingerprint, units))
+    return replace(sample, drawn=Incidence(sample.fingerprint, units, items))

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from unseen.checks import MAX_DRAWS
+from unseen.estimators.methods import MethodLike
 from unseen.inference import curves
 from unseen.inference.fit import fit
 from unseen.plots import style
@@ -20,7 +21,9 @@ BINS_PER_DECADE = 3
 HIDDEN_MASS = 0.002  # the rarest elements with this much mass are off the axis, or it would be vast
 
 
-def fingerprint(samples: Any, *, method: str = "posterior", axes: Axes | None = None) -> Axes:
+def fingerprint(
+    samples: Any, *, method: MethodLike = "posterior", axes: Axes | None = None
+) -> Axes:
     """Draw the fingerprint as observed (points), and as the recovered histogram expects it (line).
 
     The expected number of elements seen i times in k draws is Σ C(k, i)·p^i·(1 − p)^(k − i), over
@@ -63,7 +66,7 @@ def fingerprint(samples: Any, *, method: str = "posterior", axes: Axes | None = 
     return axes
 
 
-def histogram(samples: Any, *, method: str = "posterior", axes: Axes | None = None) -> Axes:
+def histogram(samples: Any, *, method: MethodLike = "posterior", axes: Axes | None = None) -> Axes:
     """Draw how the mass is spread over the elements' probabilities, with the unseen part shaded.
 
     An element of probability p has mass p, of which p·(1 − p)^k is expected to be unseen after k
@@ -110,7 +113,7 @@ def accumulation(
     draws: int | None = None,
     population: int | None = None,
     support: int | None = None,
-    method: str = "posterior",
+    method: MethodLike = "posterior",
     confidence: float | None = 0.95,
     axes: Axes | None = None,
 ) -> Axes:
@@ -185,7 +188,7 @@ def diversity_curves(
     return curve_panels(found, against)
 
 
-def overview(samples: Any, *, method: str = "posterior", **curve: Any) -> Figure:
+def overview(samples: Any, *, method: MethodLike = "posterior", **curve: Any) -> Figure:
     """Draw `fingerprint`, `histogram` and `accumulation` side by side.
 
     Args:
@@ -211,7 +214,7 @@ def overview(samples: Any, *, method: str = "posterior", **curve: Any) -> Figure
     return figure
 
 
-def _recovered(sample: Sample, method: str) -> Histogram:
+def _recovered(sample: Sample, method: MethodLike) -> Histogram:
     return fit(sample, method, confidence=None).histogram()
 
 

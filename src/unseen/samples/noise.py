@@ -24,8 +24,9 @@ def standard_error(observation: Observation, effects: Floats, surprise: Floats |
 
 
 def effort_error(observation: Observation, effects: Floats) -> Any:
-    """The further error in a survey's shares, given the same effects. More effort adds to an element
-    in proportion to i·(1 − i/k), so it takes share from those that are nearly everywhere."""
+    """The further error in a survey's shares, given the same effects. More effort adds to an
+    element in proportion to i·(1 − i/k), so it takes share from those that are nearly
+    everywhere."""
     if not observation.is_incidence:
         return 0.0
     sample = observation.fingerprint

@@ -63,6 +63,10 @@ class JointFingerprint:
         """The elements that both samples have."""
         return int(self.frequencies @ self.counts.all(axis=1))
 
+    def sides(self) -> list[Fingerprint]:
+        """Each sample by itself."""
+        return [Fingerprint.from_rows(counts, self.frequencies) for counts in self.counts.T]
+
     def swapped(self) -> Self:
         """With the second sample first."""
         order = np.lexsort(self.counts.T)

@@ -63,9 +63,10 @@ def _with_seen_elements(
 def _allowed_by_counts(observation: Observation, rates: Floats, unseen: Floats) -> Floats:
     """The unseen elements at each rate λ, but no more than the sample's counts allow.
 
-    An element is missed with the chance e^(−λ), so U unseen elements imply U·e^λ in all. Over half of
-    those would have counts within √λ of λ. So U is at most twice the elements with such counts, times
-    e^(−λ). Without this cap, a tiny weight at a high rate would imply thousands of common elements.
+    An element is missed with the chance e^(−λ), so U unseen elements imply U·e^λ in all. Over half
+    of those would have counts within √λ of λ. So U is at most twice the elements with such counts,
+    times e^(−λ). Without this cap, a tiny weight at a high rate would imply thousands of common
+    elements.
     """
     sample, expected = observation.fingerprint, rates * (1 - observation.share)
     reach = np.sqrt(expected) + 0.5
@@ -78,11 +79,13 @@ def _allowed_by_counts(observation: Observation, rates: Floats, unseen: Floats) 
 def _with_entropy(
     observation: Observation, probabilities: Floats, elements: Floats, entropy: float
 ) -> Floats:
-    """Shrink the logs of the probabilities towards their mean, or spread them, to give that entropy.
+    """Shrink the logs of the probabilities towards their mean, or spread them, to give that
+    entropy.
 
-    Counts are more spread out than probabilities, so taken as they are they give too little entropy.
-    A high count is surer, and is shrunk less. Spreading multiplies every log by one factor, for only
-    then is the entropy sure to fall. In a population every element keeps at least one item.
+    Counts are more spread out than probabilities, so taken as they are they give too little
+    entropy. A high count is surer, and is shrunk less. Spreading multiplies every log by one
+    factor, for only then is the entropy sure to fall. In a population every element keeps at least
+    one item.
     """
     from scipy.optimize import brentq  # slow to load
 

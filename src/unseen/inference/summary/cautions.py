@@ -20,6 +20,10 @@ AS_IT_IS = (
     "far too few singletons for random draws, but the sample was taken as it is: "
     "if rare elements were removed, these estimates are too low"
 )
+WIDENED = (
+    "far too few singletons for random draws: the distance is between what is left, "
+    "and its limits allow for what was removed"
+)
 CLUMPED = (
     "equal labels lie in runs: unless this is a random sample that was sorted, "
     "these estimates are too low; say which with --sampled"
@@ -79,3 +83,8 @@ def _no_singletons(sample: Fingerprint) -> str:
             "if the counts were scaled or each draw was counted again, the estimates are too low"
         )
     return "no singletons: nothing in the sample points to unseen elements"
+
+
+def pair_cautions(sample: Fingerprint) -> list[str]:
+    """About one of the samples whose distance is asked for."""
+    return cautions(sample, Request()) + [WIDENED] * were_removed(sample)

@@ -53,8 +53,8 @@ def summarize(
     """One row for each sample and method, with the columns that `unseen estimate` prints.
 
     Args:
-        samples: Counts, in which a missing one is 0, as a DataFrame, an Arrow table or a SciPy sparse
-            matrix; a mapping of name -> sample; or the table that `read` returns.
+        samples: Counts, in which a missing one is 0, as a DataFrame, an Arrow table or a SciPy
+            sparse matrix; a mapping of name -> sample; or the table that `read` returns.
         samples_in: Whether the samples of a table are its "columns" or its "rows".
         method: One method or several, as for `fit`, as are the arguments not listed here.
         draws: The number of draws in which to count the distinct elements.

@@ -10,7 +10,7 @@ import numpy as np
 from unseen.arrays import Floats
 from unseen.estimators import methods
 from unseen.estimators.methods import DEFAULT
-from unseen.inference.fit import Fit, fit
+from unseen.inference.fit import Fit, quiet_fit
 from unseen.properties import Richness
 from unseen.results import Estimate, Undefined
 from unseen.samples.fingerprint import Fingerprint
@@ -105,7 +105,9 @@ def _fitted(
         sample = Incidence(sample, given["units"])
     # An endless distribution's support is only that of most of its mass, so a sample can exceed it.
     support = max(given["support"], sample.observed) if method.needs_support else None
-    return fit(sample, method, given.get("population"), support, confidence, trial)
+    return quiet_fit(
+        sample, method, given.get("population"), support, confidence, trial, restore_singletons=True
+    )
 
 
 def _answer(fitted: Fit, as_published: bool, question: Question) -> Estimate | float:
