@@ -62,13 +62,13 @@ surveys:
 estimators: {}
 
 # The paper's figures.
-entropy:
+entropy:  # Figure 1
   distributions: all
   supports: [1000, 10000, 100000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
   estimators: [naive, miller_madow, jackknife, chao_shen, bub, unseen]
 
-distance:
+distance:  # Figure 2
   pairs: all
   supports: [10000]
   sample_sizes: [250, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000]
@@ -76,7 +76,7 @@ distance:
   estimators: [naive, unseen, posterior]
   max_trials: 200
 
-vocabulary:
+vocabulary:  # Figure 3. As in the paper, a formula is not kept within what the text could hold.
   texts: all
   shares: [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
   estimators:
@@ -84,7 +84,7 @@ vocabulary:
   max_trials: 200
 
 # Its other claims.
-robustness:
+robustness:  # Do the settings of Algorithm 1 matter?
   distributions: all
   supports: [10000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
@@ -97,7 +97,7 @@ robustness:
     minimal_entropy: {objective: entropy}
   max_trials: 100
 
-scaling:
+scaling:  # How many draws does a fixed error take?
   distributions: [Unif, MixUnif, Zipf, Zipf2]
   supports: [1000, 10000, 100000, 1000000]
   sample_sizes: {from_exponent: 0.5, to_exponent: 1.15, points: 14}
@@ -106,14 +106,14 @@ scaling:
   max_trials: 50
 
 # Its theorems.
-hardness:
+hardness:  # The same, on the hardest pair of distributions for each size, which it makes itself
   supports: [1000, 10000, 100000, 1000000, 10000000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.15, points: 23}
   estimators: [naive, unseen, posterior]
   rmse: 0.5  # bits
   max_trials: 20
 
-recovery:
+recovery:  # How near is the recovered histogram, in relative earthmover distance?
   distributions: all
   supports: [10000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
@@ -121,7 +121,7 @@ recovery:
   max_trials: 30
 
 # The default method against its rivals.
-comparison: &compared
+comparison: &compared  # Entropy
   distributions: [all, other_families, real, corpus]
   supports: [1000, 10000, 100000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.25, points: 10}
@@ -130,13 +130,13 @@ comparison: &compared
   max_trials: 40
   interval_trials: 1
 
-extrapolation:
+extrapolation:  # Distinct elements in more draws
   <<: *compared
   supports: [10000]
   multiples: [2, 10, 100]
   estimators: [posterior, unseen, preseq, inext, good_toulmin, ace]
 
-richness:
+richness:  # The number of elements in the source
   distributions: [Unif, MixUnif, Zipf, Zipf2, Lognormal, ZipfMandelbrot, real]
   supports: [10000]
   sample_sizes: {from_exponent: 0.6, to_exponent: 1.05, points: 4}
@@ -144,7 +144,7 @@ richness:
   max_trials: 100
   interval_trials: 5
 
-finite:
+finite:  # Distinct values in a population
   distributions: [real, corpus, tables]
   supports: [100000]
   shares: [0.001, 0.01, 0.1, 0.5]
@@ -152,7 +152,7 @@ finite:
   max_trials: 40
   interval_trials: 1
 
-# Another property is one more line. `ask` is a method of a fit, and the rest are its arguments.
+# Any question of a fit. Another is one more line. `ask` is a method of a fit, and the rest are its arguments.
 diversity:
   distributions: [real, corpus]
   supports: [10000]
@@ -167,21 +167,21 @@ diversity:
   max_trials: 20
   interval_trials: 1
 
-runs:
+runs:  # Distinct elements from part of a sequence, in the figure `clumped`
   texts: [all, corpus]
   shares: [0.02, 0.05, 0.1, 0.25, 0.5]
   estimators: [posterior_ordered, posterior, shlosser, unseen]
   max_trials: 40
   interval_trials: 1
 
-incidence:
+incidence:  # Distinct elements from some of a survey's units, in `clumped` too
   surveys: corpus
   shares: [0.1, 0.2, 0.333, 0.5]
   estimators: [posterior, inext]
   max_trials: 100
   interval_trials: 5
 
-distance_coverage:
+distance_coverage:  # Distances and shared elements, with intervals
   pairs: [all, skewed, corpus]
   supports: [10000]
   sample_sizes: [1000, 4000, 16000]
@@ -191,7 +191,7 @@ distance_coverage:
   max_trials: 15
   interval_trials: 1
 
-power:
+power:  # How often does a test reject?
   pairs: [Same, near]
   supports: [10000]
   sample_sizes: [100, 300, 1000, 3000, 10000, 30000]
@@ -229,6 +229,18 @@ streaming:
 training:
   corpus: workflow/data/corpus
   networks:
-    one_sample: {cells: 360000, steps: 100000, batch: 64, width: 144, depth: 4}
-    order: {cells: 60000, steps: 20000, batch: 64, width: 48, depth: 2}
-    pair: {cells: 120000, steps: 40000, batch: 96, width: 112, depth: 3}
+    # A batch has `grammar_share` of its cells from the grammar, `found_share` from the search, which
+    # tries `searched` sources after each round, and the rest from the `cells` that imitate real data.
+    one_sample:
+      {cells: 240000, grammar_cells: 60000, searched: 2000, grammar_share: 0.11, found_share: 0.06,
+       steps: 52000, batch: 64, width: 144, depth: 4}
+    order:  # for runs
+      {cells: 40000, grammar_cells: 20000, searched: 800, grammar_share: 0.25, found_share: 0.05,
+       steps: 16000, batch: 64, width: 64, depth: 3}
+    pair:
+      {cells: 60000, grammar_cells: 30000, searched: 800, grammar_share: 0.2, found_share: 0.04,
+       steps: 30000, batch: 96, width: 112, depth: 3}
+    singletons:
+      {cells: 20000, grammar_cells: 10000, searched: 500, grammar_share: 0.1, found_share: 0.02,
+       steps: 10000, batch: 64, width: 32, depth: 2}
+  calibration: {sources: 400, samples: 10, failing: 0.04}  # of each kind; the share that may fail
