@@ -1,5 +1,7 @@
 """The grammar, the search, the audit's tables and the calibration."""
 
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -102,6 +104,7 @@ def test_calibration_takes_the_least_value_that_meets_both_targets():
 
 
 def test_limits_that_reach_half_as_far_are_stretched_further(tmp_path):
+    shutil.copytree(SHIPPED, tmp_path, dirs_exist_ok=True)
     weights = dict(np.load(SHIPPED / "pair.npz"))
     weights["last_bias"] = weights["last_bias"] - 0.7 * (np.arange(12) % 3 > 0)
     np.savez(tmp_path / "pair.npz", **weights)

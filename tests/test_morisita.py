@@ -51,9 +51,9 @@ def test_the_interval_holds_and_is_no_wider_than_it_needs(n, exponents, draws):
     )
 
 
-def test_it_is_undefined_without_a_repeat():
-    with pytest.raises(unseen.Undefined, match="a repeat in either"):
-        unseen.distance([1, 1, 0], [0, 1, 1], metric="morisita")
+def test_without_a_repeat_nothing_is_known():
+    found = unseen.distance([1, 1, 0], [0, 1, 1], metric="morisita")
+    assert (found.value, found.low, found.high) == (0.5, 0, 1)
 
 
 def test_another_such_metric_is_one_function_and_one_record():

@@ -171,3 +171,8 @@ def test_a_histogram_with_items_is_drawn_without_replacement():
         for i in range(6)
     ]
     assert population.expected_fingerprint(12, range(6)) == pytest.approx(expected)
+
+
+def test_a_survey_of_one_unit_covers_an_unknown_share(fit):
+    found = fit(Incidence([1, 1, 1], units=1)).coverage()
+    assert (found.low, found.value, found.high) == (0, 0, 1)

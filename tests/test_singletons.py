@@ -125,3 +125,16 @@ def test_the_distance_between_denoised_samples_is_held(metric):
     found = [unseen.distance(*np.where(each > 1, each, 0), metric=metric) for each in samples]
     assert np.mean([each.low <= truth <= each.high for each in found]) >= 0.9
     assert not any(math.isclose(each.high, 1) for each in found)
+
+
+@quietly
+def test_a_coverage_that_the_sample_as_given_has_needs_no_more_draws_but_may():
+    needed = unseen.fit(DENOISED).draws_needed(0.95)
+    assert needed.value == unseen.fit(DENOISED, "unseen").draws_needed(0.95).value < DENOISED.draws
+    assert needed.high > unseen.fit(WHOLE).draws_needed(0.95).value
+
+
+@quietly
+def test_no_more_are_put_back_than_a_sample_can_have():
+    sample = Fingerprint({2: 10**8, 5: 1})
+    assert 10**11 < unseen.fit(sample).restored_singletons <= 10**15 - sample.draws

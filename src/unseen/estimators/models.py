@@ -47,7 +47,7 @@ class Formulas:
     population: Formula | None = None  # given the population's size
     hill: Formula | None = None  # given the order, and the draws or None
     coverage: Formula | None = None  # given the draws
-    richness_limits: Formula | None = None  # given the normal z
+    richness_limits: Formula | None = None  # given z
     needs_support: bool = False  # `entropy` is given that too
     takes_units: bool = False  # every function is given `units`: the sample's size, as drawn
 

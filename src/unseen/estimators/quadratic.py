@@ -7,8 +7,8 @@ second, or one from each. Its estimate is the share of such pairs of draws that 
 import numpy as np
 
 from unseen.arrays import Floats
+from unseen.estimators.classical import distance
 from unseen.properties.metrics import Quadratic
-from unseen.results import Undefined
 from unseen.samples.pair import JointFingerprint
 
 DIRECTIONS = 400  # points on a sphere: the nearest to any direction is within 1% of its reach
@@ -18,14 +18,15 @@ def estimate(pair: JointFingerprint, metric: Quadratic, z: float) -> tuple[float
     """The value and its limits.
 
     The limits are the least and the greatest values within z standard errors of the three sums
-    together. For a ratio, that is Fieller's (1954) interval.
+    together. For a ratio, that is Fieller's (1954) interval. Without two draws in each sample, and
+    a repeat in either, nothing is known: the value is then the plug-in's, and the limits 0 and 1.
     """
     first, second = pair.counts.T.astype(float)
     size_a, size_b = pair.draws.astype(float)
     matches = np.array([first * (first - 1), second * (second - 1), first * second])
     pairs_of_draws = np.array([size_a * (size_a - 1), size_b * (size_b - 1), size_a * size_b])
     if not (pairs_of_draws.all() and matches[:2].any()):
-        raise Undefined(f"{metric.name} needs two draws in each sample, and a repeat in either")
+        return distance.naive(pair, metric), 0, 1
     sums = matches @ pair.frequencies / pairs_of_draws
     value = float(metric.formula(*sums))
     if not z:

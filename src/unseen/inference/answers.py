@@ -17,6 +17,7 @@ from unseen.estimators.methods import QUESTIONS, Method, answering
 from unseen.estimators.models import Model
 from unseen.inference import rules
 from unseen.properties import Coverage, Curve, Distinct, Property, Richness, windows
+from unseen.properties.total import Total
 from unseen.results import Limits
 from unseen.samples.noise import z_of
 from unseen.samples.observation import Observation
@@ -60,6 +61,10 @@ class Answers:
         observation = self.observation
         if observation.is_census:
             return asked.of(observation.as_population())
+        if isinstance(asked, Total) and asked.named_terms:
+            return sum(
+                term.given(self.value(term.asked), observation) for term in asked.named_terms
+            )
         value = self._by_size(asked, self._shown_value, self._value_beyond)
         least, most = asked.bounds(observation)
         if self.method.needs_support and not observation.population:
@@ -78,6 +83,15 @@ class Answers:
         observation = self.observation
         if observation.is_census:
             return value, value
+        if isinstance(asked, Total) and asked.named_terms:
+            ends = [
+                sorted(
+                    term.given(end, observation)
+                    for end in self.limits(term.asked, self.value(term.asked))
+                )
+                for term in asked.named_terms
+            ]
+            return tuple(np.sum(ends, axis=0))
         low, high = self._by_size(asked, self._shown_limits, self._limits_beyond)
         if np.isnan(low).any() or np.isnan(high).any():
             raise ValueError(f"{self.method.name} gave NaN limits for {asked.name}, which is a bug")

@@ -141,7 +141,11 @@ def _first_size(
 ) -> float:
     """The least whole size at which the curve is at the target; else infinity."""
     last = observation.population or MAX_DRAWS
-    least, most = 1.0, float(last)
+    # The sample's own part is searched apart, for with restored singletons a curve steps there.
+    is_shown = curve(np.array([float(observation.draws)]))[0] >= target * (1 - ROUNDING)
+    least, most = (
+        (1.0, float(observation.draws)) if is_shown else (float(observation.draws), float(last))
+    )
     while True:
         spacing = np.geomspace if most > 2 * least else np.linspace
         sizes = np.unique(np.rint(spacing(least, most, SEARCHED)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from unseen.checks import check_interval, choose
-from unseen.estimators.methods import DEFAULT
+from unseen.estimators.methods import posterior_with
 from unseen.estimators.pair_methods import DISTANCE, SHARED, default_distances
 from unseen.estimators.posterior import model as posterior
 from unseen.estimators.posterior.trained import Trained, trained_in
@@ -149,10 +149,9 @@ def shared_of(
     z, limits = z_of(confidence), None
     if confidence or not chosen.shared:
         value, low, high = posterior.pair_shared(trained, pair, z)
+        of_one = posterior_with(lambda: trained)
         for side in pair.sides():  # neither source shares more than it has
-            most = Fit(
-                answers_for(Observation(side, side.draws), DEFAULT, confidence, 0)
-            ).distinct()
+            most = Fit(answers_for(Observation(side, side.draws), of_one, confidence, 0)).distinct()
             value, high = min(value, most.value), min(high, most.high or np.inf)
         limits = (min(low, rules.least_shared(pair, z)), high) if confidence else None
     if chosen.shared:

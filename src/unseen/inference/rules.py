@@ -7,7 +7,7 @@ The other things that must hold are part of how an answer is built:
 | Up to the sample's size, every method agrees; a sample has one coverage | `answers` |
 | In a run, those answers follow the order | `properties.windows` |
 | `seen(t)` never rises with t | `properties.seen` |
-| `total(p²)` is `1/hill(2)` | `properties.total` |
+| `total(p²)` is `1/hill(2)` | `properties.total`, which `answers` adds up |
 | One more singleton at most doubles richness | `estimators.posterior.model` |
 """
 

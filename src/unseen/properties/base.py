@@ -111,7 +111,7 @@ class Curve(Property):
         undrawn = 1 - observation.share
         if self.counts_elements:
             return np.abs(usual) * math.sqrt(occurrences_variance(observation) * undrawn)
-        own, fewer = observation.as_population(), self.at(np.maximum(self.draws - 1, 1))
+        own, fewer = observation.as_population(), self.at(self.draws - (self.draws > 1))
         step = (
             self.shown_terms(observation, own) - fewer.shown_terms(observation, own)
         ) @ own.elements

@@ -46,8 +46,8 @@ class Distinct(Curve):
         return np.minimum(count, completion.richness)
 
     def limits(self, band: Band) -> Limits:
-        """The count is an expectation, so the number already seen is itself uncertain. As a
-        population runs out that fades from the lower limit, for in the end they are all there."""
+        """The count is an expectation, so the number already seen is itself uncertain. In
+        the lower limit, that noise shrinks to 0 as the draws reach the population's size."""
         observation = band.observation
         below, above = band.z * _observed_errors(observation)
         undrawn = (

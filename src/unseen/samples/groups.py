@@ -12,7 +12,7 @@ from unseen.sources.kernels import binomial, poisson
 FEW = 24  # elements: in a group no larger, each one's count is drawn alone
 # A larger group is shared out among so many counts. With the fewest, they are 1/6 sd apart.
 FEWEST_BINS, MOST_BINS = 64, 8192
-REACH = 5  # standard z, either side of the mean, that those counts span
+REACH = 5  # standard deviations, either side of the mean, that those counts span
 
 
 @dataclass(frozen=True, eq=False)

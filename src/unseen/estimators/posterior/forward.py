@@ -62,9 +62,10 @@ def _with_noise(entropies: Array, noise: Array) -> Array:
 
 
 def _richness(unseen: Array, evidence: Evidence, z: Array) -> Array:
-    """Whatever the shapes say, the limits allow for two kinds of sampling noise. The number U of
-    elements that were missed has the variance U, and the F_1 singletons that it is scaled from add
-    U²/F_1."""
+    """Whatever the shapes say, the limits allow for sampling noise. The number U of elements that
+    were missed has the variance U, and the F_1 singletons that it is scaled from add U²/F_1. In an
+    endless source the number that were seen is noisy too.
+    """
     xp, value = namespace(unseen), unseen[..., 0]
     undrawn = 1 / (1 + evidence.odds)
     reach = z * xp.sqrt(value + value**2 / (evidence.frequencies[..., 0] + 1) * undrawn + 1e-30)

@@ -33,7 +33,7 @@ def band(trained: Trained, observation: Observation, z: float) -> Band:
     found = _predicted(trained, observation, z, calibration["stretch"])
     if observation.kind == "source":
         ceiling = _richness_ceiling(trained, observation, found.richness[..., 0])
-        # The upper limit stays as it is. The rule is for the estimate, which the lower is under.
+        # The estimate and the lower limit are capped, and the upper limit is not.
         most = np.stack([ceiling, ceiling, np.full_like(ceiling, np.inf)], axis=-1)
         found = found._replace(
             richness=np.minimum(found.richness, most),
@@ -41,10 +41,14 @@ def band(trained: Trained, observation: Observation, z: float) -> Band:
         )
 
     def completion(side: int) -> Completion:
-        rates, hazards, unseen = (each[..., side, :] for each in found[:3])
-        known = unseen, found.entropy.T[side], found.richness.T[side]
-        recover = functools.partial(histogram_of, observation, rates, *known)
-        return Completion(observation, hazards, *known, recover)
+        rates, hazards = found.rates[..., side, :], found.hazards[..., side, :]
+        unseen, entropy, richness = (
+            found.unseen[..., side, :],
+            found.entropy.T[side],
+            found.richness.T[side],
+        )
+        recover = functools.partial(histogram_of, observation, rates, unseen, entropy, richness)
+        return Completion(observation, hazards, unseen, entropy, richness, recover)
 
     return Band(completion(0), completion(1), completion(2), z, calibration)
 
@@ -60,8 +64,8 @@ def _predicted(
 def _richness_ceiling(trained: Trained, observation: Observation, richness: Any) -> Floats:
     """One more singleton at most doubles the richness.
 
-    So it is at most 2^j times that of the same sample with j fewer. That is at least the elements
-    which are left, so the network need be asked only while 2^j times those is below the ceiling.
+    So it is at most 2^j times that of the same sample with j fewer. The smaller sample's richness
+    is at least S − j, so the search stops once 2^j·(S − j) reaches the ceiling.
     """
     sample, ceiling = observation.fingerprint, np.array(richness, ndmin=1)
     for fewer in range(1, FEW_SINGLETONS + 1):

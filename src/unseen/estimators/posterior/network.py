@@ -10,7 +10,7 @@ from unseen.arrays import Array, namespace
 
 Weights = Mapping[str, Array]
 
-INPUT_LIMIT = 8  # standard z: an input further out than training went is held there
+INPUT_LIMIT = 8  # standard deviations: an input further out than training went is held there
 
 
 def outputs(weights: Weights, inputs: Array) -> Array:

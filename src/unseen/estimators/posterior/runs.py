@@ -40,6 +40,7 @@ class Run(NamedTuple):
 def run_of(observation: Observation, windows: Floats, evidence: Evidence) -> Run:
     sample, draws = observation.fingerprint, observation.draws
     lengths = window_lengths(draws)
+    returns = _returns(observation, lengths, windows)
     # A window of two draws shows how often the run stays on one element.
     of_two = np.interp(2, lengths[::-1], windows[::-1])
     lengths, windows = np.r_[lengths[SHOWN], min(2, draws)], np.r_[windows[SHOWN], of_two]
@@ -48,16 +49,15 @@ def run_of(observation: Observation, windows: Floats, evidence: Evidence) -> Run
     # The elements that lie wholly outside a long window, as it is and shuffled.
     outside = sample.observed + 0.5 - np.array([windows[:LONG], found.shuffled[:LONG]])
     bursts = max(sample.observed - windows[0], 0) * draws / max(draws - lengths[0], 1)
-    # If the run is cut into windows, this is how often an element returns in another one.
-    returns = (draws - lengths) / lengths * windows - (sample.observed - windows)
     low = evidence.frequencies[:3] + 0.5
     inputs = [
         np.arcsinh(10 * shortfalls),
         np.arcsinh(found.z / 2),
         np.log(outside[0] / outside[1]),
         np.log(outside[0] / sample.observed),
-        np.arcsinh(10 * returns[:-1] / sample.observed),
-        np.arcsinh(returns[:-1] / 2),
+        np.log((returns + 1) / sample.observed),
+        np.log1p(returns),
+        returns / (sample.repeats + 1),
         -np.diff(np.log(np.r_[sample.observed, windows[:-1]]))[2:],  # Heaps' law, at each scale
         np.log([*low / sample.observed, sample.observed, sample.observed / draws]),
         np.log([evidence.top_count / draws, evidence.pairs + 1 / draws, 2 - of_two + 1 / draws]),
@@ -65,6 +65,24 @@ def run_of(observation: Observation, windows: Floats, evidence: Evidence) -> Run
         [1.0 * bool(observation.population), np.log(observation.odds or 1)],
     ]
     return Run(np.concatenate(inputs, dtype=np.float32), bursts, max(shortfalls.max(), 0))
+
+
+def _returns(observation: Observation, lengths: Floats, windows: Floats) -> Floats:
+    """For each of the shorter windows, how often an element came back after a gap longer than it.
+
+    Those are the repeats that a burst does not explain. Over all the windows of length m, an
+    element is missed Σ max(gap − m, 0) times, so the slope of that sum counts the gaps above m. Two
+    gaps of each element run to the ends, and are that long unless it is in the first or last
+    window.
+    """
+    absent = observation.fingerprint.observed - windows
+    missed = absent * (observation.draws - lengths + 1)
+    longer, shorter = SHOWN[LONG:] - 1, SHOWN[LONG:] + 1
+    steps = lengths[longer] - lengths[shorter]
+    gaps = (missed[shorter] - missed[longer]) / np.maximum(steps, 1)
+    returns = np.where(steps > 0, gaps - absent[longer] - absent[shorter], np.nan)
+    # In a short run the shortest windows are all alike, and take the last count that is known.
+    return np.clip(np.fmax.accumulate(np.r_[0, returns])[1:], 0, observation.fingerprint.repeats)
 
 
 def corrected(

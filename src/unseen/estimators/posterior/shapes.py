@@ -59,12 +59,14 @@ def shapes_of(outputs: Array, evidence: Evidence, z: Array) -> Shapes:
     effort_variance = xp.asarray(evidence.effort_variance)[..., None]
     change = z * steps * xp.sqrt((singletons + 1) * (1 + odds) + singletons**2 * effort_variance)
     # A Poisson count of 0 allows a mean of about z², so the upper limit always has as many more.
-    lone = singletons * xp.exp(-is_low * change / (singletons + 1)) + is_high * (change + z**2)
-    return within_support(Shapes(rates, lone[..., None] * weights / rates), evidence)
+    singletons_by_side = singletons * xp.exp(-is_low * change / (singletons + 1)) + is_high * (
+        change + z**2
+    )
+    return within_support(Shapes(rates, singletons_by_side[..., None] * weights / rates), evidence)
 
 
 def towards_limits(blocks: Array, z: Array) -> Array:
-    """[shape, …]: the first block, and that moved by so many times the second, and the third."""
+    """[shape, …]: block 0; block 0 + z·block 1; and block 0 + z·block 2."""
     xp = namespace(blocks)
     steps = xp.asarray(z)[..., None] * xp.asarray([0.0, 1.0, 1.0])
     return blocks[..., :1, :] + steps[..., None] * blocks
@@ -103,8 +105,8 @@ def entropies(shapes: Shapes, outputs: Array, evidence: Evidence) -> Array:
     """
     xp = namespace(outputs)
     odds = xp.asarray(evidence.odds)[..., None] + 1e-12
-    stretch = (xp.log1p(odds) / odds)[..., None]  # 1 for an endless source
-    per_singleton = _interpolated(xp.log(shapes.rates * stretch)) / (1 + odds[..., None])
+    population_factor = (xp.log1p(odds) / odds)[..., None]  # 1 for an endless source
+    per_singleton = _interpolated(xp.log(shapes.rates * population_factor)) / (1 + odds[..., None])
     missed = xp.sum(shapes.unseen * shapes.rates * per_singleton, axis=-1)
 
     reach = xp.minimum(2 * evidence.entropy_error, evidence.observed / evidence.occurrences)

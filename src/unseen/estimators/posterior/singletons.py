@@ -7,6 +7,7 @@ Chiu and Chao (2016) estimate F_1 from that bound, and a small network corrects 
 import math
 
 from unseen.arrays import Array, Floats, namespace
+from unseen.checks import MAX_DRAWS
 from unseen.estimators.posterior.evidence import evidence_of, features
 from unseen.samples.fingerprint import Fingerprint
 from unseen.samples.observation import Observation
@@ -46,7 +47,8 @@ def chiu_chao(sample: Fingerprint) -> int:
     """
     twice, thrice, four_times = (sample.frequency(count) for count in (2, 3, 4))
     ratio = twice / (3 * (thrice + 1))
-    return math.ceil(2 * twice * (ratio + max(ratio - thrice / (4 * (four_times + 1)), 0)))
+    estimate = math.ceil(2 * twice * (ratio + max(ratio - thrice / (4 * (four_times + 1)), 0)))
+    return min(estimate, MAX_DRAWS - sample.draws + sample.singletons)
 
 
 def with_singletons(sample: Fingerprint, singletons: float) -> Fingerprint:

@@ -19,7 +19,7 @@ BY_CLASSES = 15_000  # draws, from which the way by classes is the quicker
 # Over √draws, the log of the ratio that a class's probabilities lie within. It balances the work
 # on each class against that on each draw that the classes leave over.
 CLASS_WIDTH = 30
-SURPLUS = 2  # standard z: a Poisson sample this much too large is nearly always enough
+SURPLUS = 2  # standard deviations: a Poisson sample this much too large is nearly always enough
 
 
 def generator(seed: int, *cell: object) -> np.random.Generator:

@@ -39,8 +39,9 @@ def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str
         KINDS[kind](Recipe(new_seed(rng)), settings["samples"]) for _ in range(settings["sources"])
     ]
     found = {name: float(grid[-1]) for name, grid in GRIDS.items()}
+    others = dict.fromkeys(KINDS, found | {"stretch": 1.0})  # a pair asks about each of its samples
     for name, grid in GRIDS.items():
-        candidates = [Trained(folder, {kind: found | {name: value}}) for value in grid]
+        candidates = [Trained(folder, others | {kind: found | {name: value}}) for value in grid]
         rows = [
             (number, question, place)
             for number, cases in enumerate(sources)
@@ -73,10 +74,9 @@ def _least_that_suffices(needed: pd.DataFrame, places: int, failing: float) -> i
         held = (needed["place"] <= place).groupby([needed["source"], needed["question"]]).mean()
         overall, worst = held.groupby("question").mean(), held.groupby("source").min()
         failed = (worst < FAILS_BELOW).mean()
-        print(
-            f"{place}: {overall.idxmin()} holds {overall.min():.1%}; {failed:.1%} fail",
-            file=sys.stderr,
-        )
+        least = f"{overall.idxmin()} holds {overall.min():.1%}"
+        print(f"value {place + 1} of {places}: {least}; {failed:.1%} fail", file=sys.stderr)
         if overall.min() >= CONFIDENCE and failed <= failing:
             return place
+    print("No value meets the targets, so the greatest is taken.", file=sys.stderr)
     return places - 1
