@@ -232,15 +232,21 @@ training:
     # A batch has `grammar_share` of its cells from the grammar, `found_share` from the search, which
     # tries `searched` sources after each round, and the rest from the `cells` that imitate real data.
     one_sample:
-      {cells: 240000, grammar_cells: 60000, searched: 2000, grammar_share: 0.11, found_share: 0.06,
+      {cells: 240000, grammar_cells: 60000, searched: 2000, grammar_share: 0.11, found_share: 0.05,
        steps: 52000, batch: 64, width: 144, depth: 4}
     order:  # for runs
-      {cells: 40000, grammar_cells: 20000, searched: 800, grammar_share: 0.25, found_share: 0.05,
-       steps: 16000, batch: 64, width: 64, depth: 3}
+      {cells: 40000, grammar_cells: 20000, searched: 400, grammar_share: 0.25, found_share: 0.05,
+       steps: 14000, batch: 64, width: 64, depth: 3}
     pair:
-      {cells: 60000, grammar_cells: 30000, searched: 800, grammar_share: 0.2, found_share: 0.04,
-       steps: 30000, batch: 96, width: 112, depth: 3}
+      {cells: 60000, grammar_cells: 30000, searched: 400, grammar_share: 0.25, found_share: 0.08,
+       steps: 24000, batch: 96, width: 112, depth: 3}
     singletons:
       {cells: 20000, grammar_cells: 10000, searched: 500, grammar_share: 0.1, found_share: 0.02,
        steps: 10000, batch: 64, width: 32, depth: 2}
-  calibration: {sources: 400, samples: 10, failing: 0.04}  # of each kind; the share that may fail
+  # On so many `sources` of each kind, every question must be `held` this often, and at most this
+  # share may be `failing`. It is higher where wider limits would cost real data the most.
+  calibration:
+    sources: 400
+    samples: 10
+    held: 0.93
+    failing: {source: 0.06, population: 0.025, pair: 0.025, run: 0.04, survey: 0.02}

@@ -99,8 +99,8 @@ def test_calibration_takes_the_least_value_that_meets_both_targets():
     needed = pd.DataFrame({"source": np.arange(1000) // 10, "question": "a", "place": 0})
     needed.loc[::10, "place"] = 1  # one sample in ten of every source
     needed.loc[:29, "place"] = 3  # every sample of three sources
-    assert calibration._least_that_suffices(needed, 6, failing=0.05) == 1
-    assert calibration._least_that_suffices(needed, 6, failing=0.02) == 3
+    assert calibration._least_that_suffices(needed, 6, 0.95, failing=0.05) == 1
+    assert calibration._least_that_suffices(needed, 6, 0.95, failing=0.02) == 3
 
 
 def test_limits_that_reach_half_as_far_are_stretched_further(tmp_path):
@@ -108,7 +108,7 @@ def test_limits_that_reach_half_as_far_are_stretched_further(tmp_path):
     weights = dict(np.load(SHIPPED / "pair.npz"))
     weights["last_bias"] = weights["last_bias"] - 0.7 * (np.arange(12) % 3 > 0)
     np.savez(tmp_path / "pair.npz", **weights)
-    settings = SETTINGS | {"failing": 0.1}
+    settings = SETTINGS | {"held": 0.95, "failing": {"pair": 0.1}}
     usual, shrunk = (
         calibration.calibrated("pair", f, settings)["stretch"] for f in (SHIPPED, tmp_path)
     )

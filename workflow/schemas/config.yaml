@@ -122,7 +122,11 @@ properties:
       calibration:
         type: object
         additionalProperties: false
-        properties: {sources: *count, samples: *count, failing: *part}
+        properties:
+          sources: *count
+          samples: *count
+          held: {type: number, minimum: 0.5, maximum: 1, description: a share from 0.5 to 1}
+          failing: {type: object, additionalProperties: *part}
 
 $defs:
   # Each study allows those of these keys that its record in unseen.suite.studies.registry lists.

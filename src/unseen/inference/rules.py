@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from unseen.properties import Coverage, Curve, Property, Richness, Total
+from unseen.properties.counts import Distinct
 from unseen.results import Limits
 from unseen.samples.noise import poisson_limits
 from unseen.samples.observation import Observation
@@ -33,6 +34,10 @@ def allowed(
     low, high = limits
     if isinstance(asked, Richness) and not (observation.population or is_published):
         low = np.minimum(low, least_richness(observation, z))
+    if isinstance(asked, Richness) and observation.population:
+        low = np.floor(low)  # a population has a whole number of elements
+    if isinstance(asked, Richness | Distinct) and observation.kind == "population":
+        high = np.maximum(high, _with_strays(asked, observation, z))
     if isinstance(asked, Coverage) and observation.kind != "run":
         least, most = _coverage_by_poisson(asked, observation, z)
         low, high = np.minimum(low, least), np.maximum(high, most)
@@ -102,6 +107,16 @@ def _coverage_by_poisson(asked: Coverage, observation: Observation, z: float) ->
     most = (covered + observation.share) * asked.draws / observation.draws
     has_few_repeats = sample.singletons > 2 * sample.repeats
     return np.where(is_shown, least, 1), np.where(is_shown & has_few_repeats, most, 0)
+
+
+def _with_strays(asked: Richness | Distinct, observation: Observation, z: float) -> Any:
+    """A population's elements, if it has as many of one copy as its sample could well have missed:
+    the Poisson limit for a count of 0, for each further sample of the same size."""
+    draws = asked.draws if isinstance(asked, Distinct) else observation.population
+    further = draws / observation.draws - 1
+    return np.where(
+        further > 0, observation.fingerprint.observed + poisson_limits(0, z)[1] * further, 0
+    )
 
 
 def _without_repeats(asked: Property, observation: Observation[Any]) -> Any:

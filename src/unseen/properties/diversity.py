@@ -12,7 +12,7 @@ from unseen.properties.base import Curve, Property
 from unseen.properties.completion import Band, Completion
 from unseen.properties.counts import Distinct
 from unseen.results import Limits
-from unseen.samples.noise import effort_error, standard_error
+from unseen.samples.noise import effort_error, occurrences_variance, standard_error
 from unseen.samples.observation import Observation
 from unseen.sources.expectations import expected, moments
 from unseen.sources.histogram import Histogram
@@ -204,7 +204,13 @@ def _power_sum(observation: Observation, order: int, z: float) -> float:
     chance = 0.0
     for items in range(1, order + 1):
         ways = stirling2(order, items, exact=True) * math.perm(observation.population, items)
-        chance += ways / observation.population**order * _matching(observation, items, z)
+        matching = _matching(observation, items, z)
+        if (
+            items == 1
+        ):  # a draw always matches itself, but a survey's occurrences are a random number
+            variance = occurrences_variance(observation) * (1 - observation.share)
+            matching *= math.exp(z * math.sqrt(variance) / observation.fingerprint.draws)
+        chance += ways / observation.population**order * matching
     return chance / per_draw**order
 
 

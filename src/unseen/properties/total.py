@@ -82,7 +82,7 @@ class Total(Property):
 
     def limits(self, band: Band) -> Limits:
         """The histograms differ in their rare elements, so only the others' sampling noise is added
-        to their range; with the error of reading from them what the sample does not show."""
+        to their range; and then a share of what each adds to the sample's own total."""
         observation, values = band.observation, [self.read(each) for each in band.completions]
         counts, frequencies = observation.fingerprint.counts, observation.fingerprint.frequencies
         effects, usual = np.zeros(len(counts)), 0.0
@@ -90,18 +90,17 @@ class Total(Property):
             now, before = (self._values((counts[repeated] - n) / observation.draws) for n in (0, 1))
             usual = np.average(now - before, weights=(counts * frequencies)[repeated])
             effects[repeated] = now - before - usual
-        unshown = values[0] - self.of(observation.as_population())
         error = math.hypot(
-            standard_error(observation, effects, 0),
-            effort_error(observation, effects),
-            band.reading_errors[self.name] * unshown,
+            standard_error(observation, effects, 0), effort_error(observation, effects)
         )
         if observation.is_incidence:  # whose chances, unlike shares, all rise with its effort
             error = math.hypot(
                 error,
                 usual * math.sqrt(occurrences_variance(observation) * (1 - observation.share)),
             )
-        return widened(values, band.z * error)
+        low, high = widened(values, band.z * error)
+        shown, doubt = self.of(observation.as_population()), band.z * band.reading_errors[self.name]
+        return low - doubt * abs(min(values) - shown), high + doubt * abs(max(values) - shown)
 
     def _values(self, probabilities: Floats) -> Floats:
         return np.array([self.function(chance) for chance in probabilities], float)

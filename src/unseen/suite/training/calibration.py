@@ -2,7 +2,7 @@
 
 This is split conformal calibration (Vovk, Gammerman and Shafer 2005). For each sample and question
 it finds the least value on a grid at which the interval holds. It then takes the least value at
-which every question holds 95% of the time, and few enough sources fail.
+which every question holds often enough, and few enough sources fail.
 """
 
 import sys
@@ -14,14 +14,14 @@ import pandas as pd
 
 from unseen.estimators.methods import DEFAULT
 from unseen.estimators.posterior.trained import Trained
-from unseen.suite.audit.cases import CONFIDENCE, KINDS, Case, asker, holds
+from unseen.suite.audit.cases import KINDS, Case, asker, holds
 from unseen.suite.studies.sampling import generator
 from unseen.suite.synthetic.recipes import FAILS_BELOW, Recipe, new_seed
 
 RELATIVE_ERRORS = (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1)
 # In this order, for the limits of the others are built on those of the networks.
 GRIDS = {
-    "stretch": (0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3),
+    "stretch": (0.9, 1, 1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3),
     "seen": RELATIVE_ERRORS,
     "hill": (0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5),
     "extrapolated_hill": RELATIVE_ERRORS,
@@ -50,7 +50,9 @@ def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str
         ]
         if rows:
             needed = pd.DataFrame(rows, columns=["source", "question", "place"])
-            found[name] = grid[_least_that_suffices(needed, len(grid), settings["failing"])]
+            found[name] = grid[
+                _least_that_suffices(needed, len(grid), settings["held"], settings["failing"][kind])
+            ]
     return found
 
 
@@ -69,14 +71,14 @@ def _least_that_holds(case: Case, name: str, candidates: list[Trained]) -> dict[
     return found | dict.fromkeys(waiting, len(candidates))
 
 
-def _least_that_suffices(needed: pd.DataFrame, places: int, failing: float) -> int:
+def _least_that_suffices(needed: pd.DataFrame, places: int, enough: float, failing: float) -> int:
     for place in range(places):
         held = (needed["place"] <= place).groupby([needed["source"], needed["question"]]).mean()
         overall, worst = held.groupby("question").mean(), held.groupby("source").min()
         failed = (worst < FAILS_BELOW).mean()
         least = f"{overall.idxmin()} holds {overall.min():.1%}"
         print(f"value {place + 1} of {places}: {least}; {failed:.1%} fail", file=sys.stderr)
-        if overall.min() >= CONFIDENCE and failed <= failing:
+        if overall.min() >= enough and failed <= failing:
             return place
     print("No value meets the targets, so the greatest is taken.", file=sys.stderr)
     return places - 1

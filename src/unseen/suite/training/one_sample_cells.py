@@ -21,7 +21,7 @@ from unseen.suite.synthetic.sources import Source, log_uniform, one_of
 SAMPLES = 8  # in a cell: enough for a rough mean squared error
 ENDLESS = 1e5  # times the sample: what so many draws would find stands for richness
 MOST_DRAWS = 1e12
-EQUAL_COPIES_WEIGHT = 3  # of their estimates: database users know the right answer for these
+EQUAL_COPIES_WEIGHT = 2  # of their estimates: database users know the right answer for these
 THINNED_WEIGHT = 0.15  # of their estimates: the entropy of their source is known only roughly
 KINDS = {kinds.source: 5, kinds.population: 3, kinds.survey: 2}  # of the grammar, with weights
 

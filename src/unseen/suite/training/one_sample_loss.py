@@ -16,19 +16,21 @@ from unseen.suite.training.scores import (
     count_errors,
     log_counts,
     log_rmse,
+    with_limits_apart,
 )
 
 # The weights of the counts: a little further on, at 10 and 100 times the sample, and in the end.
 ENDLESS_WEIGHTS = (0.3, 0.8, 0.6, 0.25)
 POPULATION_WEIGHTS = (0.1, 0.1, 0.1, 0.5)
-ENTROPY_WEIGHT, POPULATION_ENTROPY_WEIGHT = 1.6, 0.4
+ENTROPY_WEIGHT, POPULATION_ENTROPY_WEIGHT = 1.6, 0.6
 Q_ERROR_WEIGHT = 8  # databases judge a count by its ratio to the truth, however hard the column
 INTERVAL_WEIGHT = 0.25
 # For each nat. The interval score counts a width relative to itself, but to a user a wide interval
 # that doubles is a greater loss than a narrow one that does.
-ENTROPY_WIDTH_COST = 0.1
-# Only the grammar shows how many very rare elements a sample can hide, so there it counts more.
-GRAMMAR_RICHNESS_WEIGHT = 4
+ENTROPY_WIDTH_COST = 0.4
+# Only the grammar shows how many very rare elements a sample can hide, and how soon an even source
+# runs out. So its limits on richness and on the missing mass count more.
+GRAMMAR_WEIGHT = 2.5
 FINGERPRINT_WEIGHT = 0.1
 LEAST_ENTROPY_ERROR, LEAST_COUNT_ERROR = 2e-4, 1e-3  # no reward for being more exact than this
 
@@ -48,14 +50,15 @@ def starting_outputs() -> Floats:
 
 def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
     evidence, outputs = cells.evidence, network.outputs(weights, cells.inputs)
-    found = predict(lambda name, inputs: outputs, cells.inputs, evidence, None, z)
+    apart = jnp.concatenate([with_limits_apart(outputs[..., :-1], z), outputs[..., -1:]], axis=-1)
+    found = predict(lambda name, inputs: apart, cells.inputs, evidence, None, z)
     finite = evidence.odds[:, 0] > 0
 
     value, low, high = jnp.moveaxis(found.entropy, -1, 0)
     weight = jnp.where(finite, POPULATION_ENTROPY_WEIGHT, ENTROPY_WEIGHT)
     errors = weight * log_rmse(value - cells.entropy, LEAST_ENTROPY_ERROR)
     is_realistic = cells.point_weight[:, 0] >= 1
-    errors += ENTROPY_WIDTH_COST * is_realistic * jnp.mean(high - low, axis=1)
+    errors += ENTROPY_WIDTH_COST * (is_realistic & ~finite) * jnp.mean(high - low, axis=1)
     intervals = [Interval(low, high, cells.entropy, LEAST_ENTROPY_ERROR, 2 * INTERVAL_WEIGHT)]
 
     for number in range(len(ENDLESS_WEIGHTS)):
@@ -66,7 +69,7 @@ def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
         gaps = jnp.where(is_richness[:, None], value - truth, count_errors(value, truth))
         errors += weight * log_rmse(gaps, LEAST_COUNT_ERROR)
         weight = INTERVAL_WEIGHT * jnp.where(finite, 7 * weight, 1)
-        weight *= jnp.where(is_richness & ~is_realistic, GRAMMAR_RICHNESS_WEIGHT, 1)
+        weight *= jnp.where(is_richness & ~is_realistic, GRAMMAR_WEIGHT, 1)
         intervals.append(Interval(low, high, truth, LEAST_COUNT_ERROR, weight))
     q_errors = jnp.hypot(value - truth, LEAST_COUNT_ERROR)
     errors += finite * Q_ERROR_WEIGHT * jnp.mean(q_errors, axis=1)
@@ -82,6 +85,7 @@ def _missing_mass(found: Prediction, cells: Cells, number: int) -> Interval:
     roots = jnp.sqrt(still_missing(found.hazards, found.unseen, effort, draws, odds) + 0.01)
     truth = jnp.maximum(cells.missing_mass[..., number], 0) * cells.evidence.occurrences
     weight = INTERVAL_WEIGHT * jnp.where(cells.evidence.odds[:, 0] > 0, 0.5, 1)
+    weight *= jnp.where(cells.point_weight[:, 0] < 1, GRAMMAR_WEIGHT, 1)
     return Interval(roots[..., 1], roots[..., 2], jnp.sqrt(truth + 0.01), 0.1, weight)
 
 

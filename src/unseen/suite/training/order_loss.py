@@ -1,6 +1,5 @@
 """How wrong the answers for contiguous runs are, with the network for one sample held fixed."""
 
-import jax
 import jax.numpy as jnp
 import numpy as np
 
@@ -9,7 +8,14 @@ from unseen.estimators.posterior import network, runs
 from unseen.estimators.posterior.forward import predict
 from unseen.estimators.posterior.network import Weights
 from unseen.suite.training.order_cells import Cells
-from unseen.suite.training.scores import Interval, Scored, count_errors, log_counts, log_rmse
+from unseen.suite.training.scores import (
+    Interval,
+    Scored,
+    count_errors,
+    log_counts,
+    log_rmse,
+    with_limits_apart,
+)
 
 COUNT_WEIGHTS = (0.4, 1)  # in a window around the run, and in the whole sequence
 ENTROPY_WEIGHT, INTERVAL_WEIGHT = 0.3, 0.15
@@ -31,7 +37,7 @@ def starting_outputs() -> Floats:
 def scored(one_sample: Weights, weights: Weights, cells: Cells, z: Array) -> Scored:
     outputs = {
         "one_sample": network.outputs(one_sample, cells.inputs),
-        "order": _with_limits_apart(network.outputs(weights, cells.run.inputs), z),
+        "order": with_limits_apart(network.outputs(weights, cells.run.inputs), z),
     }
     found = predict(lambda name, inputs: outputs[name], cells.inputs, cells.evidence, cells.run, z)
     value, low, high = jnp.moveaxis(found.entropy, -1, 0)
@@ -44,14 +50,3 @@ def scored(one_sample: Weights, weights: Weights, cells: Cells, z: Array) -> Sco
         intervals.append(Interval(low, high, truth, LEAST_ERROR, 2 * weight * INTERVAL_WEIGHT))
     errors += RICHNESS_WEIGHT * log_rmse(jnp.log(found.richness[..., 0]) - truth, 1)
     return Scored(errors, intervals, outputs["order"])
-
-
-def _with_limits_apart(outputs: Array, z: Array) -> Array:
-    """The same numbers, with no gradient from the limits to the estimate.
-
-    A limit is the estimate's block plus z times its own. Without this, the estimate would be drawn
-    towards whatever the grammar needs of the limits.
-    """
-    estimate, *limits = jnp.split(outputs, 3, axis=-1)
-    cancelled = (jax.lax.stop_gradient(estimate) - estimate) / z[..., None]
-    return jnp.concatenate([estimate, *(block + cancelled for block in limits)], axis=-1)

@@ -12,10 +12,14 @@ from unseen.suite.training.pair_cells import Cells
 from unseen.suite.training.scores import Interval, Scored, log_rmse
 
 METRIC_WEIGHTS = {"total_variation": 1, "jensen_shannon": 0.7, "hellinger": 0.4}
-SHARED_WEIGHT, INTERVAL_WEIGHT = 0.15, 0.1
-# Of a metric's scale of bias. Equal and disjoint sources can be answered exactly, and without
-# such a floor the network would give up much elsewhere to do so.
-LEAST_ERROR = 0.1
+SHARED_WEIGHT, INTERVAL_WEIGHT = 0.15, 0.04
+# There is no reward for an error much below these shares of a metric's scale of bias, for equal
+# sources and for disjoint ones. Equal sources can be answered exactly, and with a lower floor the
+# network would do so by taking real pairs for nearer than they are.
+LEAST_IF_EQUAL, LEAST_IF_DISJOINT = 0.5, 0.04
+LEAST_WIDTH = 0.1  # likewise, for an interval
+# Real pairs are few, so the grammar's estimates count even less than they do for one sample.
+GRAMMAR_FACTOR = 0.2
 LEAST_SHARED_ERROR = 0.03
 
 
@@ -42,12 +46,14 @@ def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
         # An estimate past an end is served as that end, and is only drawn gently back.
         served = jnp.clip(value, 0, 1)
         gaps = served - truth + 0.3 * (value - served)
-        errors += METRIC_WEIGHTS[name] * log_rmse(gaps, LEAST_ERROR * scale)
-        intervals.append(Interval(low, high, truth, LEAST_ERROR * scale, INTERVAL_WEIGHT))
+        least = LEAST_IF_EQUAL + (LEAST_IF_DISJOINT - LEAST_IF_EQUAL) * truth
+        errors += METRIC_WEIGHTS[name] * log_rmse(gaps, least * scale)
+        intervals.append(Interval(low, high, truth, LEAST_WIDTH * scale, INTERVAL_WEIGHT))
 
     value = jnp.log1p(pairs.shared(outputs, evidence, z)[0])
     _, low, high = map(jnp.log1p, pairs.shared(for_limits, evidence, z))
     truth = jnp.log1p(cells.shared)
     errors += SHARED_WEIGHT * log_rmse(value - truth, LEAST_SHARED_ERROR)
     intervals.append(Interval(low, high, truth, LEAST_SHARED_ERROR, INTERVAL_WEIGHT / 2))
+    errors *= jnp.where(cells.point_weight[:, 0] < 1, GRAMMAR_FACTOR, 1)
     return Scored(errors, intervals, outputs)

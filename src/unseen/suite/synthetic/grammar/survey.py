@@ -45,9 +45,8 @@ def drawn(design: Survey, rng: Generator) -> Observation | None:
     counts = np.arange(units + 1)
     if truth.items:
         copies = np.rint(truth.probabilities[:, None] * truth.items)
-        chances = hypergeometric(
-            counts, copies, np.minimum(units * factors, truth.items), truth.items
-        )
+        worth = np.floor(units * factors + rng.random(factors.shape))  # in whole units
+        chances = hypergeometric(counts, copies, np.minimum(worth, truth.items), truth.items)
     else:
         chances = binomial(counts, units, np.minimum(truth.probabilities[:, None] * factors, 1))
     chances[:, -1] += 1e-300  # a group may be in more units than were drawn, by its effort
