@@ -249,4 +249,4 @@ training:
     sources: 400
     samples: 10
     held: 0.93
-    failing: {source: 0.06, population: 0.025, pair: 0.025, run: 0.04, survey: 0.02}
+    failing: {source: 0.055, population: 0.025, pair: 0.03, run: 0.04, survey: 0.02}

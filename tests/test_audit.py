@@ -99,8 +99,9 @@ def test_calibration_takes_the_least_value_that_meets_both_targets():
     needed = pd.DataFrame({"source": np.arange(1000) // 10, "question": "a", "place": 0})
     needed.loc[::10, "place"] = 1  # one sample in ten of every source
     needed.loc[:29, "place"] = 3  # every sample of three sources
-    assert calibration._least_that_suffices(needed, 6, 0.95, failing=0.05) == 1
-    assert calibration._least_that_suffices(needed, 6, 0.95, failing=0.02) == 3
+    assert calibration._least_that_suffices(needed, 6, 0.95, 0.05, set()) == (1, {0, 1, 2})
+    assert calibration._least_that_suffices(needed, 6, 0.95, 0.02, set()) == (3, set())
+    assert calibration._least_that_suffices(needed, 6, 0.95, 0.02, {0, 7}) == (1, {0, 1, 2, 7})
 
 
 def test_limits_that_reach_half_as_far_are_stretched_further(tmp_path):

@@ -9,10 +9,11 @@ from scipy import stats
 
 import unseen
 from unseen import Fingerprint, Histogram
+from unseen.estimators.methods import posterior_with
 from unseen.estimators.posterior import shapes
 from unseen.estimators.posterior.evidence import evidence_of, features
 from unseen.estimators.posterior.forward import predict
-from unseen.estimators.posterior.trained import trained_in
+from unseen.estimators.posterior.trained import SHIPPED, Trained
 from unseen.samples.observation import Observation
 from unseen.samples.simulation import fingerprints
 from unseen.suite.studies import sampling
@@ -51,11 +52,14 @@ def test_the_true_shape_gives_a_population_s_entropy(copies, share):
 
 @pytest.mark.parametrize("population", [None, 4000])
 def test_the_counts_that_are_trained_are_those_that_are_served(population):
-    fit = unseen.fit(Fingerprint({1: 301, 2: 78, 3: 13, 4: 1}), population=population)
+    uncalibrated = Trained(
+        SHIPPED, dict.fromkeys(("source", "population"), {"stretch": 1, "distinct": 1})
+    )
+    sample = Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
+    fit = unseen.fit(sample, posterior_with(lambda: uncalibrated), population)
     observation, z = fit.answers.observation, np.float64(fit.answers.z)
     evidence = evidence_of(observation)
-    stretch = trained_in().calibration[observation.kind]["stretch"]
-    found = predict(trained_in().outputs, features(evidence), evidence, None, z, stretch)
+    found = predict(uncalibrated.outputs, features(evidence), evidence, None, z)
     effort = -7 * np.log(1 - 1500 / 3500) if population else np.float64(3)
     trained, served = np.exp(log_counts(found, evidence, effort, z)), fit.distinct(2000)
     assert trained[:2] == pytest.approx([served.value, served.low], rel=1e-5)

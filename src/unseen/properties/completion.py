@@ -51,7 +51,7 @@ class Band(NamedTuple):
     low: Completion  # with fewer unseen elements
     high: Completion  # with more
     z: float
-    reading_errors: Mapping[str, float]  # by question: see `Trained`
+    calibration: Mapping[str, float]  # by question: see `Trained`
 
     @property
     def completions(self) -> tuple[Completion, Completion, Completion]:

@@ -57,6 +57,7 @@ class Distinct(Curve):
         )
         observed = observation.fingerprint.observed
         middle, low, high = (each.found(self.draws) for each in band.completions)
+        low, high = (middle + band.calibration[self.name] * (each - middle) for each in (low, high))
         return observed - below * undrawn + np.minimum(low, middle), observed + above + np.maximum(
             high, middle
         )

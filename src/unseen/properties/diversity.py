@@ -45,6 +45,17 @@ class Entropy(Property):
     def read(self, completion: Completion) -> float:
         return completion.entropy
 
+    def limits(self, band: Band) -> Limits:
+        """A survey's shares also move with the effort of its units."""
+        observation, value = band.observation, band.middle.entropy
+        if not observation.is_incidence:
+            return band.low.entropy, band.high.entropy
+        sample = observation.fingerprint
+        noise = band.z * effort_error(observation, -np.log(sample.counts) / sample.draws)
+        return value - np.hypot(value - band.low.entropy, noise), value + np.hypot(
+            band.high.entropy - value, noise
+        )
+
 
 @dataclass(frozen=True)
 class Hill(Property):
@@ -61,16 +72,19 @@ class Hill(Property):
         return 1, observation.most_elements
 
     def read(self, completion: Completion) -> float:
-        return self._interpolated(completion, z=0, doubt=0, drift=0)
+        return self._interpolated(completion, completion.entropy, z=0, doubt=0, drift=0)
 
     def limits(self, band: Band) -> Limits:
-        error = band.reading_errors[self.name]
+        error = band.calibration[self.name]
         # A run has no estimates of its own above order 1, and is as unsure there as of its entropy.
         drift = error * (band.high.entropy - band.low.entropy)
-        low = self._interpolated(band.low, -band.z, -band.z * error, -drift)
-        return low, self._interpolated(band.high, band.z, band.z * error, drift)
+        least, most = Entropy().limits(band)
+        low = self._interpolated(band.low, least, -band.z, -band.z * error, -drift)
+        return low, self._interpolated(band.high, most, band.z, band.z * error, drift)
 
-    def _interpolated(self, completion: Completion, z: float, doubt: float, drift: float) -> float:
+    def _interpolated(
+        self, completion: Completion, entropy: float, z: float, doubt: float, drift: float
+    ) -> float:
         """Between the two nearest `ANCHORS`, in proportion to where the histogram's own number lies
         between its numbers at those orders. So the number never rises with the order.
 
@@ -79,7 +93,9 @@ class Hill(Property):
         """
         known, ceiling = {}, math.inf
         for order in ANCHORS:
-            known[order] = ceiling = min(ceiling, _anchor(completion, order, z, drift))
+            known[order] = ceiling = min(
+                ceiling, entropy if order == 1 else _anchor(completion, order, z, drift)
+            )
             if order >= self.order:
                 break
         if self.order in known:
@@ -144,7 +160,7 @@ class SampleHill(Curve):
         fewest = np.minimum(ends[0], Distinct(self.draws).read(band.low))
         below = np.maximum(value - np.log(fewest), now - np.log(max(low, 1e-3)))
         above = np.maximum(np.log(ends[1]) - value, np.log(high) - now)
-        reading = band.z * band.reading_errors["extrapolated_hill"] * (value - now)
+        reading = band.z * band.calibration["extrapolated_hill"] * (value - now)
         return np.exp(value - np.hypot(below, reading)), np.exp(value + np.hypot(above, reading))
 
     def _between(self, now: float, last: float, completion: Completion) -> Any:
@@ -163,11 +179,9 @@ class SampleHill(Curve):
 
 
 def _anchor(completion: Completion, order: float, z: float, drift: float) -> float:
-    """The log of the Hill number at one of `ANCHORS`, or a limit on it."""
+    """The log of the Hill number at one of `ANCHORS` but 1, or a limit on it."""
     if order == 0:
         return math.log(completion.richness)
-    if order == 1:
-        return completion.entropy
     if order == math.inf:  # the top count of many near-equal ones is too high, never too low
         return math.inf if z > 0 else -math.log(_top_share(completion, -z))
 

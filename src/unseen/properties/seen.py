@@ -78,7 +78,7 @@ class Seen(Curve):
         observation, values = band.observation, [self.read(each) for each in band.completions]
         now, error = self.at(observation.draws).rarefied_sum(observation)
         gained = np.maximum(values[0] - now, 0)
-        variance = error**2 + gained + (band.reading_errors[self.name] * gained) ** 2
+        variance = error**2 + gained + (band.calibration[self.name] * gained) ** 2
         return widened(values, band.z * np.sqrt(variance))
 
 

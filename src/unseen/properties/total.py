@@ -99,7 +99,7 @@ class Total(Property):
                 usual * math.sqrt(occurrences_variance(observation) * (1 - observation.share)),
             )
         low, high = widened(values, band.z * error)
-        shown, doubt = self.of(observation.as_population()), band.z * band.reading_errors[self.name]
+        shown, doubt = self.of(observation.as_population()), band.z * band.calibration[self.name]
         return low - doubt * abs(min(values) - shown), high + doubt * abs(max(values) - shown)
 
     def _values(self, probabilities: Floats) -> Floats:

@@ -113,8 +113,6 @@ def pair_distances(
 def pair_shared(trained: Trained, pair: JointFingerprint, z: float) -> tuple[float, ...]:
     """The elements that the sources have in common, and the limits on that."""
     evidence = pairs.evidence_of(pair)
-    outputs, stretch = (
-        trained.outputs("pair", evidence.inputs),
-        trained.calibration["pair"]["stretch"],
-    )
+    outputs = trained.outputs("pair", evidence.inputs)
+    stretch = trained.calibration["pair"]["shared"]
     return tuple(map(float, pairs.shared(outputs, evidence, z * stretch)))

@@ -18,7 +18,8 @@ CALIBRATION = "calibration.json"
 class Trained:
     """`calibration` has a few numbers for each kind of sample, which `suite.training` measures.
 
-    `stretch` is a factor on how far the networks' limits reach. The others are named after
+    `stretch` is a factor on how far the networks' limits reach; `shared` takes its place for that
+    question, and `distinct` is a further factor for a count in more draws. The others are for the
     questions that are read from the histogram, and are the relative standard error of doing so.
     """
 

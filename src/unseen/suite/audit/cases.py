@@ -44,7 +44,7 @@ class Check(NamedTuple):
 
     asked: Any  # a property; or for a pair, a metric's name or "shared"
     truth: float
-    calibrates: str | None  # the number in the calibration that sets its limits, if any does
+    calibrates: tuple[str, ...]  # the numbers in the calibration that it helps to set
 
 
 class Case(NamedTuple):
@@ -94,7 +94,7 @@ def runs(recipe: Recipe, number: int) -> list[Case]:
     truth = Observation(whole, whole.draws).as_population()
     questions = {"entropy": Entropy(), "count in the whole": Richness(), "Hill 2": Hill(2)}
     checks = {name: _check(asked, asked.of(truth)) for name, asked in questions.items()}
-    checks["Hill 2"] = checks["Hill 2"]._replace(calibrates="hill")  # see `Hill.limits`
+    checks["Hill 2"] = checks["Hill 2"]._replace(calibrates=("hill",))  # see `Hill.limits`
     for _ in range(number):
         sample, length, around = run.drawn(labels, draws, rng)
         observation = Observation(sample.fingerprint, draws, len(labels), windows=sample.windows)
@@ -107,10 +107,10 @@ def runs(recipe: Recipe, number: int) -> list[Case]:
 def pairs(recipe: Recipe, number: int) -> list[Case]:
     (truth, sizes), rng = pair.sources(recipe), recipe.rng(1)
     checks = {
-        name: Check(name, metric.of(truth), "stretch" if name in DIVERGENCES else None)
+        name: Check(name, metric.of(truth), ("stretch",) if name in DIVERGENCES else ())
         for name, metric in METRICS.items()
     }
-    checks["shared"] = Check("shared", truth.shared(), "stretch")
+    checks["shared"] = Check("shared", truth.shared(), ("shared",))
     return [Case(pair.drawn(truth, sizes, rng), checks) for _ in range(number)]
 
 
@@ -183,11 +183,13 @@ def _of_histogram(
 
 def _check(asked: Property, truth: float, draws: int = 0) -> Check:
     """The sample alone answers up to its own size, and the Hill number of order 2."""
-    calibrates: str | None = "stretch"
+    calibrates: tuple[str, ...] = ("stretch",)
     if isinstance(asked, Seen | Total) or asked == Hill(0.5):
-        calibrates = asked.name
+        calibrates = (asked.name,)
     elif isinstance(asked, SampleHill):
-        calibrates = "extrapolated_hill"
+        calibrates = ("extrapolated_hill",)
     elif asked.name == "hill" or getattr(asked, "draws", math.inf) <= draws:
-        calibrates = None
+        calibrates = ()
+    elif isinstance(asked, Distinct):
+        calibrates = ("stretch", "distinct")
     return Check(asked, float(truth), calibrates)

@@ -2,7 +2,9 @@
 
 This is split conformal calibration (Vovk, Gammerman and Shafer 2005). For each sample and question
 it finds the least value on a grid at which the interval holds. It then takes the least value at
-which every question holds often enough, and few enough sources fail.
+which every question holds often enough, and few enough sources fail. The networks' stretch
+comes first, with the targets of the config. Each later number must hold 95% of the time, and add
+almost no source to those that fail.
 """
 
 import sys
@@ -14,14 +16,17 @@ import pandas as pd
 
 from unseen.estimators.methods import DEFAULT
 from unseen.estimators.posterior.trained import Trained
-from unseen.suite.audit.cases import KINDS, Case, asker, holds
+from unseen.suite.audit.cases import CONFIDENCE, KINDS, Case, asker, holds
 from unseen.suite.studies.sampling import generator
 from unseen.suite.synthetic.recipes import FAILS_BELOW, Recipe, new_seed
 
 RELATIVE_ERRORS = (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1)
+FURTHER_FAILING = 0.005  # of the sources may fail on each later number alone
 # In this order, for the limits of the others are built on those of the networks.
 GRIDS = {
     "stretch": (0.9, 1, 1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3),
+    "distinct": (0.9, 0.95, 1),
+    "shared": (1, 1.2, 1.5, 2, 2.5, 3),
     "seen": RELATIVE_ERRORS,
     "hill": (0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5),
     "extrapolated_hill": RELATIVE_ERRORS,
@@ -40,6 +45,7 @@ def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str
     ]
     found = {name: float(grid[-1]) for name, grid in GRIDS.items()}
     others = dict.fromkeys(KINDS, found | {"stretch": 1.0})  # a pair asks about each of its samples
+    failed: set[int] = set()
     for name, grid in GRIDS.items():
         candidates = [Trained(folder, others | {kind: found | {name: value}}) for value in grid]
         rows = [
@@ -50,16 +56,21 @@ def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str
         ]
         if rows:
             needed = pd.DataFrame(rows, columns=["source", "question", "place"])
-            found[name] = grid[
-                _least_that_suffices(needed, len(grid), settings["held"], settings["failing"][kind])
-            ]
+            targets = (
+                (settings["held"], settings["failing"][kind])
+                if name == "stretch"
+                else (CONFIDENCE, FURTHER_FAILING)
+            )
+            print(f"{name}, on the grid {grid}", file=sys.stderr)
+            place, failed = _least_that_suffices(needed, len(grid), *targets, failed)
+            found[name] = grid[place]
     return found
 
 
 def _least_that_holds(case: Case, name: str, candidates: list[Trained]) -> dict[str, int]:
     """For each question that this number calibrates, its place in the grid, or one past the end."""
     waiting = {
-        question: check for question, check in case.checks.items() if check.calibrates == name
+        question: check for question, check in case.checks.items() if name in check.calibrates
     }
     found: dict[str, int] = {}
     for place, trained in enumerate(candidates):
@@ -71,14 +82,18 @@ def _least_that_holds(case: Case, name: str, candidates: list[Trained]) -> dict[
     return found | dict.fromkeys(waiting, len(candidates))
 
 
-def _least_that_suffices(needed: pd.DataFrame, places: int, enough: float, failing: float) -> int:
+def _least_that_suffices(
+    needed: pd.DataFrame, places: int, enough: float, failing: float, earlier: set[int]
+) -> tuple[int, set[int]]:
+    """A place in the grid, and the sources that then fail, with those that failed `earlier`."""
     for place in range(places):
         held = (needed["place"] <= place).groupby([needed["source"], needed["question"]]).mean()
         overall, worst = held.groupby("question").mean(), held.groupby("source").min()
-        failed = (worst < FAILS_BELOW).mean()
+        failed = earlier | set(worst.index[worst < FAILS_BELOW])
         least = f"{overall.idxmin()} holds {overall.min():.1%}"
-        print(f"value {place + 1} of {places}: {least}; {failed:.1%} fail", file=sys.stderr)
-        if overall.min() >= enough and failed <= failing:
-            return place
-    print("No value meets the targets, so the greatest is taken.", file=sys.stderr)
-    return places - 1
+        print(f"value {place + 1}: {least}; {len(failed)} sources fail in all", file=sys.stderr)
+        if overall.min() >= enough and len(failed - earlier) <= failing * len(worst):
+            break
+    else:
+        print("No value meets the targets, so the greatest is taken.", file=sys.stderr)
+    return place, failed
