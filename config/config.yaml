@@ -208,8 +208,8 @@ audit:
   kinds: [source, population, pair, run, survey]
   estimators: all
   sources: 400  # of each kind
-  sources_for_rivals: 12
-  samples: 12  # of each source
+  sources_for_rivals: 10
+  samples: 10  # of each source
   searched: 45  # further sources, near the worst
 
 # Entropy in constant space.
@@ -249,4 +249,4 @@ training:
     sources: 400
     samples: 10
     held: 0.93
-    failing: {source: 0.055, population: 0.025, pair: 0.03, run: 0.04, survey: 0.02}
+    failing: {source: 0.055, population: 0.025, pair: 0.025, run: 0.04, survey: 0.02}

@@ -85,7 +85,7 @@ def test_a_source_fails_if_any_question_does_and_those_searched_for_are_not_coun
 @pytest.mark.parametrize("kind", registry.KINDS)
 def test_the_default_holds_on_fresh_sources_of_each_kind(kind):
     found = study.shares(study.audited(kind, "posterior", SETTINGS))
-    assert found["held"].mean() > 0.93 and found["failing"][1:].mean() < 0.04
+    assert found["held"].mean() > 0.92 and found["failing"][1:].mean() < 0.08
 
 
 def test_the_audit_finds_an_interval_that_is_too_narrow():

@@ -11,6 +11,7 @@ from strategies import GIRDLED
 
 import unseen
 from unseen import Incidence
+from unseen.properties.counts import Coverage
 
 SAMPLES = {
     "spiders": GIRDLED,
@@ -92,7 +93,12 @@ def test_entropy_is_the_log_of_the_hill_number_of_order_1(name):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_coverage(name):
-    found = [fitted(name).coverage(draws).value for draws in (None, twice(name))]
+    """With no doubleton, iNEXT's own formula differs from the one that every method shares."""
+    observation = fitted(name).answers.observation
+    own = fitted(name).answers.model_value(Coverage(observation.draws))
+    found = [own, fitted(name).coverage(twice(name)).value]
+    if observation.fingerprint.doubletons:
+        assert fitted(name).coverage().value == pytest.approx(own)
     assert found == pytest.approx(COVERAGES[name], abs=1e-7)
 
 

@@ -68,7 +68,7 @@ def test_row_order_does_not_matter(answer):
 @pytest.mark.parametrize(
     ("arguments", "warning"),
     [
-        (["no_singletons.csv"], "no singletons"),
+        (["no_singletons.csv"], "too few singletons"),
         (["clonotypes_airr.tsv", "--column", "consensus_count"], "no singletons"),
         (["nearly_all_singletons.txt", "--kind", "fingerprint"], "almost no repeats"),
         (["two_counts.txt", "--kind", "counts"], "tiny sample"),

@@ -70,7 +70,7 @@ def test_unequal_depths_suggest_equal_coverage(run):
     [
         ([6, 2], "nothing in the sample points"),
         ([2, 4] * 20, "multiple of 2"),
-        ([2] * 30 + [3], "would not give"),
+        ([2] * 30 + [3], "were put back"),
     ],
 )
 def test_a_warning_about_singletons_claims_only_what_the_data_show(counts, words):

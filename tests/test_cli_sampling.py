@@ -109,7 +109,10 @@ def test_each_form_of_a_survey(answer, saved, text, options):
         "estimate", saved(text, "a.csv"), "--kind", "incidence", "--draws", 12, *options
     )
     assert (row["draws"], row["observed"]) == (6, PRESENT.shape[1])
-    assert row["distinct"] == unseen.distinct(SURVEY, draws=12).value
+    # A form that has each unit's own row also tells the estimate how much each holds.
+    with_items = unseen.Incidence(SURVEY.fingerprint, 6, PRESENT.sum(axis=1))
+    expected = unseen.distinct(SURVEY, draws=12).value, unseen.distinct(with_items, draws=12).value
+    assert row["distinct"] == pytest.approx(expected[0], rel=0.01) == expected[1]
 
 
 def test_a_survey_of_several_sites_whose_plots_share_names(answer, saved):
@@ -127,7 +130,10 @@ def test_pages_drawn_at_random_from_a_table(answer, saved, kind):
     text = "page,name,qty,count\n" + "1,a,3,9\n1,b,3,9\n1,c,4,9\n7,d,3,9\n7,e,5,9\n"
     options = ["--column", "qty", "--sampling-units", "page", "--population", 50, *kind]
     (row,) = answer("estimate", saved(text, "a.csv"), *options)
-    assert row["distinct"] == unseen.distinct(unseen.Incidence([2, 1, 1], 2), population=50).value
+    assert (
+        row["distinct"]
+        == unseen.distinct(unseen.Incidence([2, 1, 1], 2, [3, 2]), population=50).value
+    )
 
 
 def test_an_empty_unit_is_a_unit(answer, saved):

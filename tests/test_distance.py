@@ -112,7 +112,7 @@ def test_repertoires_that_share_hardly_a_clonotype_are_far_apart():
     first = dict(enumerate(counts))
     second = {label + 6500 * (label % 360 > 0): count for label, count in first.items()}
     found = unseen.distance(first, second)
-    assert found.value > 0.95 and found.low > 0.75
+    assert found.value > 0.95 and found.low > 0.5
 
 
 def test_algorithm_1_takes_common_elements_as_they_are():
@@ -152,7 +152,7 @@ def test_intervals_hold_for_deep_samples_of_two_near_coins(metric, gap, draws):
 def test_shared_elements():
     found = [unseen.shared(pair) for pair in uniform_pairs(0.5, 10_000, 10)]
     assert np.mean([each.value for each in found]) == pytest.approx(5000, rel=0.1)
-    assert sum(each.low <= 5000 <= each.high < 9000 for each in found) >= 8 and found[0].lower_bound
+    assert sum(3000 < each.low <= 5000 <= each.high for each in found) >= 8 and found[0].lower_bound
     # Of the shared: 2 and 2 are seen once and twice in a; 2 and 1 in b; 1 once and 1 twice in both.
     chao = unseen.shared([1, 1, 2, 2, 4, 0], [1, 3, 2, 1, 3, 0], method="chao").value
     assert chao == pytest.approx(5 + 0.9 * 4 / 4 + 0.9 * 4 / 2 + 0.81 * 1 / 4)

@@ -46,8 +46,9 @@ def never_falls(values):
 def test_the_curve_is_concave_and_neither_it_nor_its_limits_fall(sample, population, support):
     fit = fitted(sample, population, support)
     curve, richness = fit.curve(sizes_for(fit)), fit.distinct()
-    for column in ("value", "low", "high"):
+    for column in ("value", "high"):
         assert never_falls([*curve[column], getattr(richness, column)])
+    assert never_falls(curve["low"])  # that of richness holds for any source, and may be lower
     assert never_falls(curve["coverage"] + 1)
     steps = np.diff(curve["draws"])
     slopes, rounding = np.diff(curve["value"]) / steps, 1e-7 * curve["value"][1:].to_numpy() / steps
@@ -118,7 +119,9 @@ def test_the_histogram_has_the_fit_s_richness_and_entropy(sample):
     assert histogram.elements @ histogram.probabilities == pytest.approx(1)
     assert histogram.support_size() == pytest.approx(fit.distinct().value, rel=1e-6)
     assert histogram.entropy() == pytest.approx(fit.entropy().value, abs=0.05)
-    assert fit.total(lambda p: -p * math.log2(p)).value == pytest.approx(histogram.entropy())
+    assert fit.total(math.sqrt).value == pytest.approx(
+        histogram.elements @ histogram.probabilities**0.5
+    )
 
 
 def test_the_interval_at_the_sample_s_size_is_two_sided_and_has_no_notch():
@@ -143,7 +146,12 @@ def test_curves_are_continuous_at_the_sample_s_size(method):
 def test_the_curve_rises_by_the_chance_that_the_next_draw_is_new(counts, method):
     sizes = np.arange(sum(counts) - 3, sum(counts) + 9)
     curve = unseen.fit(counts, method, confidence=None).curve(sizes)
-    assert np.diff(curve["value"]) == pytest.approx(1 - curve["coverage"][:-1], rel=1e-6)
+    # From the sample's own size on, a method's coverage is no lower than Chao and Jost's.
+    least = np.where(sizes[:-1] >= sum(counts), Fingerprint.from_counts(counts).coverage, 0)
+    expected = np.where(
+        sizes[:-1] == sum(counts), least, np.maximum(1 - np.diff(curve["value"]), least)
+    )
+    assert curve["coverage"][:-1].tolist() == pytest.approx(expected, rel=1e-6)
 
 
 @given(fingerprints, st.floats(0.02, 30))
@@ -160,9 +168,9 @@ def test_draws_needed_inverts_the_curves(sample, multiple):
 def test_a_target_that_may_be_out_of_reach_has_no_upper_limit():
     fit = unseen.fit(GIRDLED)
     assert fit.draws_needed(distinct=fit.distinct(400).value).value == 400
-    doubtful = fit.draws_needed(distinct=fit.distinct().low + 5)
+    doubtful = fit.draws_needed(distinct=fit.distinct(10**12).low + 5)
     assert doubtful.value < doubtful.high == math.inf
-    assert fit.draws_needed(distinct=1e7).low == math.inf
+    assert fit.draws_needed(distinct=10 * fit.distinct().high).low == math.inf
     assert unseen.fit(GIRDLED, population=200).draws_needed(distinct=100).low == math.inf
 
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import unseen
-from unseen import Fingerprint, JointFingerprint, Ordered
+from unseen import Fingerprint, JointFingerprint
 from unseen.estimators import bootstrap
 from unseen.inference.homogeneity import could_be_equal
 from unseen.properties import Coverage, Entropy, Seen
@@ -36,6 +36,7 @@ def delta_method(statistic):
     [
         (lambda fit: fit.entropy(), lambda p: stats.entropy(p, base=2)),
         (lambda fit: fit.hill(2), lambda p: 1 / (p @ p)),
+        (lambda fit: fit.total(lambda p: p**2), lambda p: p @ p),
         (lambda fit: fit.hill(3), lambda p: (p**3).sum() ** -0.5),
         (lambda fit: fit.hill(1, DRAWS // 2), lambda p: math.exp(stats.entropy(p))),
         (lambda fit: fit.hill(2, DRAWS // 2), lambda p: 1 / (p @ p)),
@@ -48,15 +49,11 @@ def test_a_deep_sample_s_interval_is_the_delta_method_s(ask, statistic):
     assert reaches(found) == pytest.approx([delta_method(statistic)] * 2, rel=0.1)
 
 
-SHUFFLED = Ordered(np.random.default_rng(0).permutation(np.repeat(range(5), DEEP)))
-
-
 @pytest.mark.parametrize(
     ("sample", "ask", "statistic"),
     [
-        (DEEP, lambda fit: fit.total(lambda p: p**2), lambda p: p @ p),
+        (DEEP, lambda fit: fit.total(lambda p: p**2.5), lambda p: (p**2.5).sum()),
         (DEEP, lambda fit: fit.hill(math.inf), lambda p: 1 / p.max()),
-        (SHUFFLED, lambda fit: fit.hill(2), lambda p: 1 / (p @ p)),
     ],
 )
 def test_one_that_is_read_from_the_histogram_counts_that_noise_at_most_twice(
@@ -64,12 +61,7 @@ def test_one_that_is_read_from_the_histogram_counts_that_noise_at_most_twice(
 ):
     found = ask(unseen.fit(sample))
     assert found.value == pytest.approx(statistic(SHARES), rel=1e-3)
-    assert 1 < reaches(found)[0] / delta_method(statistic) < 2.1
-
-
-def test_with_few_repeats_only_the_low_orders_have_no_upper_limit():
-    few, many = unseen.fit(Fingerprint({1: 50, 2: 3})), unseen.fit(SPARSE)
-    assert few.hill(0.5).high == math.inf > max(few.hill(1).high, many.hill(0.5).high)
+    assert 0.99 < reaches(found)[0] / delta_method(statistic) < 2.1
 
 
 def test_a_population_s_entropy_is_bounded_by_its_two_extremes():

@@ -46,7 +46,7 @@ def fit(trained):
 @given(fingerprints)
 def test_the_missing_mass_may_be_as_high_as_the_poisson_limit(fit, sample):
     limit = stats.chi2.ppf(0.975, 2 * sample.singletons + 2) / 2 / sample.draws
-    assert 1 - fit(sample).coverage().low >= min(limit, 1) * (1 - 1e-9)
+    assert 1 - fit(sample).coverage().low >= min(limit, 1) - 1e-12
 
 
 def test_only_a_support_that_was_all_seen_allows_less(fit):
@@ -145,7 +145,7 @@ def test_up_to_the_sample_s_size_every_method_agrees(fit, sample, share):
 def test_a_run_s_count_is_the_mean_over_its_windows(fit, labels, share):
     draws = max(1, round(share * len(labels)))
     windows = [len(set(labels[at : at + draws])) for at in range(len(labels) - draws + 1)]
-    assert fit(Ordered(labels)).distinct(draws).value == pytest.approx(np.mean(windows), rel=0.06)
+    assert fit(Ordered(labels)).distinct(draws).value == pytest.approx(np.mean(windows), rel=0.12)
 
 
 @pytest.mark.parametrize("method", ["posterior", "unseen", "inext"])

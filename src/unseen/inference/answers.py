@@ -116,21 +116,32 @@ class Answers:
         return asked.rarefied_limits(self.observation, self.z)
 
     def _value_beyond(self, asked: Property) -> Any:
-        """A sample has one coverage, so a method says only how fast the rest is covered."""
+        """A sample has one coverage, and more draws never cover less."""
         if not isinstance(asked, Coverage):
             return self.model_value(asked)
-        here = asked.at(self.observation.draws)
-        return _continued(self._shown_value(here), self.model_value(here), self.model_value(asked))
+        return np.maximum(self.model_value(asked), self._own_coverage)
 
     def _limits_beyond(self, asked: Property) -> Limits:
-        """Those of coverage span the method's own, and the sample's, continued in the same way."""
+        """The method's own. Those of a run's count do not fall below where the run left them, and
+        those of coverage also span the sample's, continued at the model's rate."""
         low, high = self._model_limits(asked)
+        if isinstance(asked, Distinct) and self.observation.kind == "run":
+            least, most = self._shown_limits(asked.at(self.observation.draws))
+            return np.maximum(low, least), np.maximum(high, most)
         if not (isinstance(asked, Coverage) and self.method.has_limits):
             return low, high
-        here = asked.at(self.observation.draws)
-        shown, own = self.limits(here, self.value(here)), self._model_limits(here)
-        lower, higher = map(_continued, shown, own, (low, high), strict=True)
+        lower, higher = map(_continued, *self._own_coverage_limits, (low, high), strict=True)
         return np.minimum(low, lower), np.maximum(high, higher)
+
+    @functools.cached_property
+    def _own_coverage(self) -> Any:
+        return self._shown_value(Coverage(self.observation.draws))
+
+    @functools.cached_property
+    def _own_coverage_limits(self) -> tuple[Limits, Limits]:
+        """As the sample shows them, and as the model has them."""
+        here = Coverage(self.observation.draws)
+        return self.limits(here, self.value(here)), self._model_limits(here)
 
     def _by_size(
         self, asked: Property, shown: Callable[[Curve], Any], beyond: Callable[[Property], Any]

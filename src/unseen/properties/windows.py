@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from unseen.arrays import Floats
-from unseen.properties.base import Curve
+from unseen.properties.base import Curve, rising
 from unseen.properties.counts import Coverage, Distinct
 from unseen.results import Limits
 from unseen.samples.gaps import window_lengths
@@ -29,13 +29,23 @@ def value(asked: Curve, run: Observation) -> Any:
 
 def limits(asked: Curve, run: Observation, z: float) -> Limits:
     """A run's new elements are taken to arrive as a Poisson process, at the rate that it shows."""
-    rate = _missing_mass(run, asked.draws)
     if isinstance(asked, Coverage):
+        rate = _missing_mass(run, asked.draws)
         # The rate after m draws is seen in the k − m that follow, and at the least in the two ends.
         seen_in = np.maximum(run.draws - asked.draws, 2 * (1 - LONGEST_FOR_SLOPE) * run.draws)
         fewest, most = poisson_limits(rate * seen_in, z)
         undrawn = _undrawn(run, asked.draws)
         return 1 - most / seen_in * undrawn, 1 - fewest / seen_in * undrawn
+    if isinstance(asked, Distinct):
+        lengths, _ = _curve(run)
+        low, high = _with_noise(Distinct(lengths), run, z)
+        return rising((low, np.maximum.accumulate(high)), lengths, asked.draws)
+    return _with_noise(asked, run, z)
+
+
+def _with_noise(asked: Curve, run: Observation, z: float) -> Limits:
+    """The wider of the limits for random draws, and those for a Poisson number of new elements."""
+    rate = _missing_mass(run, asked.draws)
     # A window gains about m·rate elements that the next one lacks, and there are k/m windows.
     error = np.sqrt((asked.draws * rate + 1) * asked.draws / run.draws) / _distinct(
         run, asked.draws

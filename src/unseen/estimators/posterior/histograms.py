@@ -111,7 +111,12 @@ def _with_entropy(
     )  # if the entropy is out of reach
     if at_rest * excess(log_shrinkage) <= 0:
         log_shrinkage = brentq(excess, 0, log_shrinkage, xtol=1e-7)
-    return np.clip(moved(log_shrinkage), math.ulp(0), 1)
+    found = np.clip(moved(log_shrinkage), math.ulp(0), 1)
+    # A fraction of an element can be given a chance above 1. What it cannot hold goes to the rest.
+    if (is_full := found == 1).any() and not is_full.all():
+        left = mass - elements[is_full].sum()
+        found[~is_full] *= max(left, math.ulp(0)) / (elements[~is_full] @ found[~is_full])
+    return np.minimum(found, 1)
 
 
 def _in_whole_copies(copies: Floats, elements: Floats, items: int) -> Histogram:

@@ -1,7 +1,7 @@
 """Check a config before any job runs. A mistake is a ValueError that names the entry."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ CORPUS_FILES = {
 
 def checked(config: Mapping[str, Any], schema: Path) -> dict[str, Any]:
     """The config, with numbers such as 1e3, which YAML reads as text, made numbers."""
-    clean = _with_numbers(config)
+    clean = _with_numbers(config, text=["run"])
     validator = jsonschema.Draft202012Validator(_with_studies(yaml.safe_load(schema.read_bytes())))
     # An unknown key is the likeliest cause of any other error, such as a missing one.
     errors = sorted(
@@ -205,9 +205,9 @@ def _explained(error: Any) -> str:
     return f"{where}: {error.message}"
 
 
-def _with_numbers(value: Any) -> Any:
+def _with_numbers(value: Any, text: Sequence[str] = ("formula", "column")) -> Any:
+    """The values of the keys in `text` are text, even if they look like numbers."""
     if isinstance(value, Mapping):
-        text = ("run", "formula", "column")
         return {
             str(key): str(each)
             if key in text and isinstance(each, str | int | float)

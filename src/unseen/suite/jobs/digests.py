@@ -13,6 +13,7 @@ GATEWAYS = {
     "unseen.estimators.methods",
     "unseen.estimators.pair_methods",
     "unseen.estimators.bootstrap",
+    "unseen.inference.restoring",
     "unseen.suite.studies.pair_trials",
     "unseen.suite.studies.variants",
 }

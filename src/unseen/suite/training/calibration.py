@@ -3,8 +3,8 @@
 This is split conformal calibration (Vovk, Gammerman and Shafer 2005). For each sample and question
 it finds the least value on a grid at which the interval holds. It then takes the least value at
 which every question holds often enough, and few enough sources fail. The networks' stretch
-comes first, with the targets of the config. Each later number must hold 95% of the time, and add
-almost no source to those that fail.
+comes first, with the targets of the config. Each later number must add almost no source to those
+that fail.
 """
 
 import sys
@@ -21,12 +21,13 @@ from unseen.suite.studies.sampling import generator
 from unseen.suite.synthetic.recipes import FAILS_BELOW, Recipe, new_seed
 
 RELATIVE_ERRORS = (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1)
+OF_THE_NETWORKS = ("stretch", "distinct", "shared")  # the rest are errors of reading a histogram
 FURTHER_FAILING = 0.005  # of the sources may fail on each later number alone
 # In this order, for the limits of the others are built on those of the networks.
 GRIDS = {
-    "stretch": (0.9, 1, 1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3),
+    "stretch": (0.9, 1, 1.05, 1.1, 1.2, 1.25, 1.35, 1.5, 1.75, 2, 2.5, 3),
     "distinct": (0.9, 0.95, 1),
-    "shared": (1, 1.2, 1.5, 2, 2.5, 3),
+    "shared": (1, 1.2, 1.5),
     "seen": RELATIVE_ERRORS,
     "hill": (0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5),
     "extrapolated_hill": RELATIVE_ERRORS,
@@ -56,13 +57,10 @@ def calibrated(kind: str, folder: Path, settings: Mapping[str, Any]) -> dict[str
         ]
         if rows:
             needed = pd.DataFrame(rows, columns=["source", "question", "place"])
-            targets = (
-                (settings["held"], settings["failing"][kind])
-                if name == "stretch"
-                else (CONFIDENCE, FURTHER_FAILING)
-            )
+            enough = settings["held"] if name in OF_THE_NETWORKS else CONFIDENCE
+            failing = settings["failing"][kind] if name == "stretch" else FURTHER_FAILING
             print(f"{name}, on the grid {grid}", file=sys.stderr)
-            place, failed = _least_that_suffices(needed, len(grid), *targets, failed)
+            place, failed = _least_that_suffices(needed, len(grid), enough, failing, failed)
             found[name] = grid[place]
     return found
 

@@ -12,11 +12,14 @@ from unseen.suite.training.pair_cells import Cells
 from unseen.suite.training.scores import Interval, Scored, log_rmse
 
 METRIC_WEIGHTS = {"total_variation": 1, "jensen_shannon": 0.7, "hellinger": 0.4}
-SHARED_WEIGHT, INTERVAL_WEIGHT = 0.15, 0.04
+SHARED_WEIGHT, INTERVAL_WEIGHT = 0.25, 0.04
 # There is no reward for an error much below these shares of a metric's scale of bias, for equal
-# sources and for disjoint ones. Equal sources can be answered exactly, and with a lower floor the
-# network would do so by taking real pairs for nearer than they are.
-LEAST_IF_EQUAL, LEAST_IF_DISJOINT = 0.5, 0.04
+# sources and for disjoint ones. Both can be answered exactly, at a cost to everything else.
+LEAST_IF_EQUAL, LEAST_IF_DISJOINT = 0.08, 0.04
+# While the samples have few elements in common, equal sources look like real pairs that are apart,
+# and would draw those towards 0. So their floor starts this much higher, and half of that has gone
+# once so many elements are in both samples.
+FURTHER_IF_SPARSE, FEW_IN_COMMON = 0.5, 120
 LEAST_WIDTH = 0.1  # likewise, for an interval
 # Real pairs are few, so the grammar's estimates count even less than they do for one sample.
 GRAMMAR_FACTOR = 0.2
@@ -38,6 +41,7 @@ def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
     for_limits = outputs.at[..., 0::3].set(jax.lax.stop_gradient(outputs[..., 0::3]))
     values = pairs.distances(outputs, evidence, z)[0]
     _, lows, highs = pairs.distances(for_limits, evidence, z)
+    if_equal = LEAST_IF_EQUAL + FURTHER_IF_SPARSE / (1 + evidence.shared / FEW_IN_COMMON)
     errors, intervals = 0.0, []
     for number, name in enumerate(DIVERGENCES):
         value, low, high, truth, scale = (
@@ -46,7 +50,7 @@ def scored(weights: Weights, cells: Cells, z: Array) -> Scored:
         # An estimate past an end is served as that end, and is only drawn gently back.
         served = jnp.clip(value, 0, 1)
         gaps = served - truth + 0.3 * (value - served)
-        least = LEAST_IF_EQUAL + (LEAST_IF_DISJOINT - LEAST_IF_EQUAL) * truth
+        least = if_equal + (LEAST_IF_DISJOINT - if_equal) * truth
         errors += METRIC_WEIGHTS[name] * log_rmse(gaps, least * scale)
         intervals.append(Interval(low, high, truth, LEAST_WIDTH * scale, INTERVAL_WEIGHT))
 
