@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from strategies import GIRDLED, fingerprints
@@ -23,7 +23,9 @@ def fitted(sample, population=None, support=None, **options):
     """The population and the support are given as multiples of the least that they can be."""
     population = population and min(round(population * sample.draws), 10**15)
     support = support and round(support * sample.observed)
-    return unseen.fit(sample, population=population, support=support, **options)
+    return unseen.fit(
+        sample, population=population, support=support, **options, restore_singletons=False
+    )
 
 
 def sizes_for(fit):
@@ -115,6 +117,7 @@ def test_a_census_is_exact(counts, method):
 
 @given(fingerprints)
 def test_the_histogram_has_the_fit_s_richness_and_entropy(sample):
+    assume(sample.draws > 1)  # one draw leaves a fraction of an element, with no such entropy
     fit, histogram = unseen.fit(sample), unseen.posterior_histogram(sample)
     assert histogram.elements @ histogram.probabilities == pytest.approx(1)
     assert histogram.support_size() == pytest.approx(fit.distinct().value, rel=1e-6)

@@ -53,7 +53,7 @@ def test_the_true_shape_gives_a_population_s_entropy(copies, share):
 @pytest.mark.parametrize("population", [None, 4000])
 def test_the_counts_that_are_trained_are_those_that_are_served(population):
     uncalibrated = Trained(
-        SHIPPED, dict.fromkeys(("source", "population"), {"stretch": 1, "distinct": 1})
+        SHIPPED, {kind: {"stretch": 1, "distinct": 1} for kind in ("source", "population")}
     )
     sample = Fingerprint({1: 301, 2: 78, 3: 13, 4: 1})
     fit = unseen.fit(sample, posterior_with(lambda: uncalibrated), population)

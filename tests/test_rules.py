@@ -19,7 +19,6 @@ from unseen.inference.distances import shared_of
 from unseen.inference.rules import least_richness
 from unseen.samples.observation import Observation
 
-pytestmark = pytest.mark.filterwarnings("ignore::unseen.SingletonsRestored")
 runs = st.lists(st.integers(0, 12), min_size=3, max_size=80).flatmap(
     lambda labels: st.sampled_from([labels, sorted(labels), labels * 3])
 )

@@ -15,7 +15,6 @@ from unseen.sources.histogram import JointHistogram
 
 WHOLE = Fingerprint({1: 900, 2: 283, 3: 130, 4: 75, 5: 50, 9: 120, 40: 30})
 DENOISED = with_singletons(WHOLE, 3)
-quietly = pytest.mark.filterwarnings("ignore::unseen.SingletonsRestored")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +46,6 @@ def test_random_draws_at_the_bound_are_seldom_taken_for_denoised():
     assert np.mean(list(map(were_removed, samples))) < 0.005
 
 
-@quietly
 def test_the_entropy_of_denoised_samples_is_held(draw):
     source, samples = draw(
         {"kind": "law", "name": "lognorm", "parameters": {"s": 2}}, 3000, 4500, 30
@@ -71,7 +69,6 @@ def test_a_fit_says_so_and_can_be_told_not_to():
         assert unseen.fit(DENOISED, restore_singletons=False).restored_singletons == 0
 
 
-@quietly
 def test_up_to_its_own_size_the_sample_is_taken_as_given():
     fit, plain = unseen.fit(DENOISED), unseen.fit(DENOISED, "unseen")
     assert fit.distinct(DENOISED.draws).value == pytest.approx(DENOISED.observed)
@@ -80,7 +77,6 @@ def test_up_to_its_own_size_the_sample_is_taken_as_given():
     assert (np.diff(fit.curve()["value"]) > 0).all()
 
 
-@quietly
 def test_no_more_are_put_back_than_the_support_has_room_for():
     assert unseen.fit(DENOISED, support=DENOISED.observed + 10).restored_singletons == 10
 
@@ -99,7 +95,6 @@ def test_only_the_default_restores_and_only_independent_draws():
     assert [fit.restored_singletons for fit in fits] == [0] * 5
 
 
-@quietly
 def test_a_table_and_the_command_say_so(answer, run, saved):
     path = saved("count,frequency\n" + "".join(f"{i},{n}\n" for i, n in DENOISED.to_dict().items()))
     (row,), (plain,) = answer("estimate", path), answer("estimate", path, "--no-restore-singletons")
@@ -127,14 +122,12 @@ def test_the_distance_between_denoised_samples_is_held(metric):
     assert not any(math.isclose(each.high, 1) for each in found)
 
 
-@quietly
 def test_a_coverage_that_the_sample_as_given_has_needs_no_more_draws_but_may():
     needed = unseen.fit(DENOISED).draws_needed(0.95)
     assert needed.value == unseen.fit(DENOISED, "unseen").draws_needed(0.95).value < DENOISED.draws
     assert needed.high > unseen.fit(WHOLE).draws_needed(0.95).value
 
 
-@quietly
 def test_no_more_are_put_back_than_a_sample_can_have():
     sample = Fingerprint({2: 10**8, 5: 1})
     assert 10**11 < unseen.fit(sample).restored_singletons <= 10**15 - sample.draws

@@ -43,7 +43,10 @@ def allowed(
         low, high = np.minimum(low, least), np.maximum(high, most)
 
     is_beyond = asked.draws > observation.draws if isinstance(asked, Curve) else True
-    if np.any(has_no_repeat := is_beyond & (observation.fingerprint.repeats == 0)):
+    has_no_repeat = is_beyond & (observation.fingerprint.repeats == 0)
+    if isinstance(asked, Curve) and observation.support:  # more draws than that must repeat
+        has_no_repeat = has_no_repeat & (asked.draws <= observation.support)
+    if np.any(has_no_repeat):
         reached = _without_repeats(asked, observation)
         low = np.where(has_no_repeat, np.minimum(low, reached), low)
         high = np.where(has_no_repeat, np.maximum(high, reached), high)
