@@ -119,14 +119,15 @@ def test_an_outside_estimator_gets_its_figure_and_leaderboard_and_reruns_alone(c
 
 def test_training_is_a_target(finished):
     output = snakemake(finished, "train", "--dry-run")
-    assert re.search(r"draw_training_cells +3\nfit_network +3\ntrain +1", output)
+    assert re.search(r"draw_training_cells +8\nfit_network +4\n", output)
+    assert re.search(r"calibrate +5\n", output) and re.search(r"\ntrain +1\n", output)
 
 
 def test_every_rule_has_resources_under_slurm():
     rules = "".join(path.read_text() for path in ROOT.glob("workflow/rules/*.smk"))
     profile = yaml.safe_load((ROOT / "profiles/slurm/config.yaml").read_text())
     named = set(re.findall(r"^rule (\w+):", rules, re.MULTILINE))
-    assert named - {"everything", "reference", "train"} == set(profile["set-resources"])
+    assert named - {"everything", "reference", "train", "join_calibration"} == set(profile["set-resources"])
 
 
 def test_a_killed_run_resumes_on_one_core_to_the_same_table(copy, finished):
