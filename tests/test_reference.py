@@ -22,7 +22,7 @@ CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
     ("study", "subject", "estimator"),
     [
         ("comparison", "HamletWords", "posterior"),
-        ("comparison", "HamletWords", "chao_wang_jost"),
+        ("comparison", "Networks", "chao_wang_jost"),
         ("richness", "TailNumbers", "posterior"),
         ("finite", "TailNumbers", "posterior"),
         ("diversity", "HamletWords", "posterior"),

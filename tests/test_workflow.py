@@ -127,7 +127,9 @@ def test_every_rule_has_resources_under_slurm():
     rules = "".join(path.read_text() for path in ROOT.glob("workflow/rules/*.smk"))
     profile = yaml.safe_load((ROOT / "profiles/slurm/config.yaml").read_text())
     named = set(re.findall(r"^rule (\w+):", rules, re.MULTILINE))
-    assert named - {"everything", "reference", "train", "join_calibration"} == set(profile["set-resources"])
+    assert named - {"everything", "reference", "train", "join_calibration"} == set(
+        profile["set-resources"]
+    )
 
 
 def test_a_killed_run_resumes_on_one_core_to_the_same_table(copy, finished):

@@ -29,7 +29,7 @@ class Incidence:
 
     fingerprint: Fingerprint
     units: int
-    items: tuple[int, ...] | None = field(repr=False)
+    items: tuple[int, ...] | None = field(repr=False, compare=False)
 
     def __init__(
         self, counts: Fingerprint | Counts, units: int, items: Counts | None = None

@@ -28,7 +28,7 @@ def audit(table: pd.DataFrame) -> Figure:
     size = WIDTH / 2, ROW * np.mean(heights) + 0.3
     figure, grid = style.panels(len(rows), 2, size=size, sharex="col", height_ratios=heights)
     for (left, right), (kind, questions, methods) in zip(grid, rows, strict=True):
-        _shares(left, questions, [name[0].upper() + name[1:] for name in questions["question"]])
+        _shares(left, questions, list(map(_title, questions["question"])))
         _shares(right, methods, [style.style(name)["label"] for name in methods["estimator"]])
         left.set_title(f"{TITLES[kind]}: the default", fontsize=8.5, loc="left")
         right.set_title("Each method, on any question", fontsize=8.5, loc="left")
@@ -49,3 +49,8 @@ def _shares(axes: Axes, table: pd.DataFrame, names: list[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.tick_params(labelsize=7)
     axes.set_ylim(len(names) - 0.3, -0.7)
+
+
+def _title(question: str) -> str:
+    name = question.replace("jensen_shannon", "Jensen–Shannon").replace("_", " ")
+    return name[0].upper() + name[1:]
